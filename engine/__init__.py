@@ -1,0 +1,1 @@
+"""The games that Setpiece referees, with no knowledge of Discord."""

@@ -1,0 +1,1 @@
+"""Battles: two sides bluff for control of a map's segments."""

@@ -1,0 +1,67 @@
+"""Maps that every campaign has. `python -m benchmarks.maps` shows how they play."""
+
+from engine.battle.map_text import parse_map
+
+CINDER_CROSSING = parse_map(
+    "Cinder Crossing",
+    """
+    West Bank, players
+    Slag Heap, High Ground
+    Old Bridge, key
+    Reed Beds, Sensor Blind Zone
+    Fuel Barges, Supply Depot
+    East Bank, enemy
+    """,
+    "Raiders",
+    foothold=True,
+)
+
+GLASSWATER_STATION = parse_map(
+    "Glasswater Station",
+    """
+    Docking Ring, players, Piloting
+    Cargo Spine, Supply Depot
+    Service Ducts, Sensor Blind Zone, Stealth
+    Hull Walk, Flanking Position
+    Turret Deck, Killbox, enemy
+    Signal Mast, Command Relay, enemy, Interfacing
+    Reactor, key, enemy, behind Turret Deck
+    """,
+    "Mutineers",
+    foothold=True,
+)
+
+SIEGE_OF_HARROW_GATE = parse_map(
+    "Siege of Harrow Gate",
+    """
+    The Keep, key, players, behind Gatehouse
+    Gatehouse, Killbox, players
+    Bell Tower, Command Relay, players
+    Granary, Supply Depot
+    Market Square
+    Catacombs, Sensor Blind Zone
+    Aqueduct, Flanking Position
+    Gallows Hill, High Ground
+    Mill Race, Supply Depot
+    Siege Lines, Killbox, enemy
+    Signal Camp, Command Relay, enemy
+    War Pavilion, key, enemy, behind Siege Lines
+    """,
+    "Besiegers",
+    foothold=True,
+)
+
+IRON_TALON = parse_map(
+    "Raid on the Iron Talon",
+    """
+    Approach Vector, enemy, Piloting
+    Point-Defense Grid, enemy, Gunnery
+    Hangar Bay, key, enemy
+    Engine Sector, enemy, Engineering
+    """,
+    "Pirates",
+    foothold=True,
+)
+
+DEFAULT_MAP = CINDER_CROSSING
+READY_MAPS = (CINDER_CROSSING, GLASSWATER_STATION, SIEGE_OF_HARROW_GATE, IRON_TALON)

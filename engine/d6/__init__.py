@@ -1,0 +1,1 @@
+"""Armournaut's six-sided pools: all that pursuits and battles share."""

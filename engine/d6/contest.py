@@ -1,0 +1,221 @@
+"""The state, moves and events that a pursuit and a battle have in common."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from engine.d6.dice import OpenRoll, Roller
+from engine.d6.exchange import ClaimsShown, Exchange, Verdict
+from engine.d6.sheet import Sheet
+from engine.d6.sides import Pair, Side
+from engine.d6.skills import Skill
+from engine.house_rules import Answering
+from engine.records import record
+from engine.scene.table import Table
+
+MAX_TEAM = 12
+_NO_SHEET = Sheet()
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    READY = "ready"  # pools are shown, and the dice are not yet thrown
+    EXCHANGE = "exchange"
+    VOIDED = "voided"  # the GM says what becomes of an abandoned exchange
+    CHOOSING = "choosing"  # a question that the kind of scene asks for itself
+    OVER = "over"
+
+
+@record
+class PoolChange:
+    seat: int
+    skill: Skill
+    pool: int
+
+
+@record
+class Hazard:
+    """An obstacle or a crisis."""
+
+    description: str
+    skill: Skill
+    against: Side
+    segment: int | None
+    seat: int | None  # the player who pays, or None for the GM
+    by: str
+    step: int
+
+
+@record
+class Contest:
+    tier: int = 2
+    answering: Answering = Answering.BOTH
+    phase: Phase = Phase.SETUP
+    asked: int = 0  # the step at which the present question was put
+    teams: Pair[tuple[int, ...]] = ((), ())
+    pool_changes: tuple[PoolChange, ...] = ()
+    period: int = 0  # the round or turn
+    period_began: int = 0
+    exchange: Exchange | None = None
+    proposal: Hazard | None = None
+    hazard_played: bool = False
+
+    @property
+    def difficulty(self) -> int:
+        return 3 + self.tier
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.teams[0] + self.teams[1]
+
+    @property
+    def short_handed(self) -> bool:
+        return not all(self.teams)
+
+    def side_of(self, seat: int) -> Side:
+        return Side(seat in self.teams[Side.RIGHT])
+
+    def roller(self, table: Table, seat: int, skill: Skill) -> Roller:
+        persona = table.cast[seat]
+        sheet = persona.sheet if isinstance(persona.sheet, Sheet) else _NO_SHEET
+        changed = (each.pool for each in self.pool_changes if (each.seat, each.skill) == (seat, skill))
+        return Roller(seat, persona.name, skill, next(changed, sheet.pool(skill)))
+
+    def best_roller(self, table: Table, side: Side, skill: Skill) -> Roller:
+        return best(self.roller(table, seat, skill) for seat in self.teams[side])
+
+
+def best(rollers: Iterable[Roller]) -> Roller:
+    """The largest pool, and the first of equals."""
+    return max(rollers, key=lambda roller: roller.pool)
+
+
+@record
+class Roll:
+    pass
+
+
+@record
+class SetPool:
+    seat: int
+    skill: Skill
+    pool: int
+
+
+@record
+class SetOptions:
+    tier: int
+    answering: Answering
+
+
+@record
+class Award:
+    side: Side | None = None
+
+
+@record
+class Replay:
+    pass
+
+
+@record
+class Spend:
+    description: str
+    skill: Skill
+    segment: int | None = None
+    against: Side | None = None  # needed only from a GM who is on neither side
+
+
+@record
+class Allow:
+    skill: Skill | None = None
+
+
+@record
+class Decline:
+    pass
+
+
+@record
+class Began:
+    pass
+
+
+@record
+class Seated:
+    names: tuple[str, ...]
+    side: Side
+
+
+@record
+class Left:
+    names: tuple[str, ...]
+    removed: bool
+
+
+@record
+class TakenOver:
+    names: tuple[str, ...]
+
+
+@record
+class PoolChanged:
+    before: Roller
+    pool: int
+    by_gm: bool
+
+
+@record
+class OptionsChanged:
+    tier: int
+    answering: Answering
+
+
+@record
+class Skipped:
+    names: tuple[str, ...]
+
+
+@record
+class Voided:
+    pass
+
+
+@record
+class Awarded:
+    side: Side | None
+
+
+@record
+class Replayed:
+    pass
+
+
+@record
+class HazardDeclined:
+    hazard: Hazard
+
+
+@record
+class HazardTested:
+    hazard: Hazard
+    difficulty: int
+    roll: OpenRoll | None  # None when it passes without one
+    passed: bool
+
+
+ContestEvent = (
+    Began
+    | Seated
+    | Left
+    | TakenOver
+    | PoolChanged
+    | OptionsChanged
+    | Skipped
+    | Voided
+    | Awarded
+    | Replayed
+    | HazardDeclined
+    | HazardTested
+    | ClaimsShown
+    | Verdict
+)

@@ -1,0 +1,63 @@
+"""Pools, throws and odds."""
+
+from functools import cache
+from random import Random
+
+import icepool
+
+from engine.d6.skills import Skill
+from engine.records import record
+
+MAX_POOL = 30
+_SUCCESSES = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
+
+Dice = tuple[int, ...]
+
+
+@record
+class Modifier:
+    source: str
+    dice: int
+
+
+@record
+class Roller:
+    """Who rolls what, and how the pool was reached."""
+
+    seat: int
+    name: str
+    skill: Skill
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def pool(self) -> int:
+        return self.base + sum(modifier.dice for modifier in self.modifiers)
+
+
+@record
+class OpenRoll:
+    roller: Roller
+    dice: Dice
+
+    @property
+    def successes(self) -> int:
+        return successes(self.dice)
+
+
+def throw(pool: int, rng: Random) -> Dice:
+    return tuple(sorted((rng.randint(1, 6) for _ in range(pool)), reverse=True))
+
+
+def roll_openly(roller: Roller, rng: Random) -> OpenRoll:
+    return OpenRoll(roller, throw(roller.pool, rng))
+
+
+def successes(dice: Dice) -> int:
+    return sum(_SUCCESSES[face] for face in dice)
+
+
+@cache
+def chance(pool: int, difficulty: int) -> float:
+    """The exact chance that a pool meets a Difficulty."""
+    return float((pool @ icepool.Die(list(_SUCCESSES.values()))).probability(">=", difficulty))

@@ -1,0 +1,265 @@
+"""The course of any contest: set-up, exchanges, hazards and the GM's last word."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import TypeVar, get_args
+
+from engine.chronicle import GM_PURSE, require_points, spending
+from engine.d6 import exchange, roster
+from engine.d6.contest import (
+    Allow,
+    Award,
+    Awarded,
+    Began,
+    Contest,
+    ContestEvent,
+    Decline,
+    Hazard,
+    HazardDeclined,
+    HazardTested,
+    OptionsChanged,
+    Phase,
+    Replay,
+    Replayed,
+    SetOptions,
+    SetPool,
+    Skipped,
+    Spend,
+    Voided,
+)
+from engine.d6.dice import Roller, roll_openly
+from engine.d6.exchange import Answer, Claim, Exchange, Hand, Verdict
+from engine.d6.sheet import GAME, Sheet
+from engine.d6.sides import Pair, Side
+from engine.house_rules import MAX_TIER
+from engine.refusal import Refusal, within
+from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
+from engine.scene.rules import Handlers, Rules
+from engine.scene.table import Actor, Play, Table
+from engine.scene.view import Decision
+from engine.text import DESCRIPTION_LIMIT, clean
+
+C = TypeVar("C", bound=Contest)
+
+CONTEST_RECORDS = (*get_args(ContestEvent), Hand)
+
+
+def enter(state: C, phase: Phase, play: Play) -> C:
+    """Put a new question, so that the last one's controls go stale."""
+    return replace(state, phase=phase, asked=play.step)
+
+
+def next_period(state: C, play: Play) -> C:
+    state = replace(state, period=state.period + 1, period_began=play.step, hazard_played=False)
+    return enter(state, Phase.READY, play)
+
+
+def throw_dice(state: C, rollers: Pair[Roller], say_on_tie: Side, play: Play) -> C:
+    opened = exchange.open_exchange(rollers, say_on_tie, state.answering, play)
+    return enter(replace(state, exchange=opened), Phase.EXCHANGE, play)
+
+
+def drop_secrets(state: C, play: Play) -> C:
+    play.secrets.clear()
+    return replace(state, exchange=None)
+
+
+def void(state: C, play: Play) -> C:
+    play.tell(Voided())
+    return enter(drop_secrets(state, play), Phase.VOIDED, play)
+
+
+def close(state: C, play: Play) -> C:
+    return enter(replace(drop_secrets(state, play), proposal=None), Phase.OVER, play)
+
+
+class ContestRules(Rules[C]):
+    game = GAME
+    sheet_type = Sheet
+    period_name: str
+    hazard_name: str
+
+    @abstractmethod
+    def own_decisions(self, state: C, table: Table) -> list[Decision]:
+        """What the READY and CHOOSING phases ask."""
+
+    @abstractmethod
+    def gm_moves(self, state: C) -> tuple[type, ...]: ...
+
+    @abstractmethod
+    def begin(self, state: C, play: Play) -> C: ...
+
+    @abstractmethod
+    def settle(self, state: C, winner: Side | None, verdict: Verdict | None, play: Play) -> C:
+        """Carry on from an exchange. There is no verdict when the GM awarded it."""
+
+    @abstractmethod
+    def replay(self, state: C, play: Play) -> C: ...
+
+    @abstractmethod
+    def skip_choice(self, state: C, play: Play) -> C:
+        """Move on from a READY or CHOOSING phase without those it waits for."""
+
+    @abstractmethod
+    def tester(self, state: C, table: Table, hazard: Hazard) -> Roller | None:
+        """Who faces the hazard, or None if it is passed without a roll. Refuses one that can't be played."""
+
+    @abstractmethod
+    def suffer(self, state: C, hazard: Hazard, play: Play) -> C: ...
+
+    @abstractmethod
+    def end(self, state: C, move: End, play: Play) -> C: ...
+
+    def seats_changed(self, state: C, play: Play, *, lost: bool) -> C:
+        return state
+
+    def handlers(self) -> Handlers[C]:
+        return {
+            Join: lambda state, move, play: self.add(state, AddSeats(move.side, (move.persona,)), play),
+            AddSeats: self.add,
+            Leave: lambda state, _, play: self._unseat(state, play.seats, play, removed=False),
+            Remove: self._remove,
+            TakeOver: lambda state, _, play: self._lose(state, roster.take_over(state, play), play),
+            SetPool: roster.set_pool,
+            SetOptions: self._set_options,
+            Begin: self._begin,
+            Claim: self._claim,
+            Answer: self._answer,
+            Skip: self._skip,
+            Award: self._award,
+            Replay: self._replay,
+            Spend: self._spend,
+            Allow: self._allow,
+            Decline: self._decline,
+            End: self.end,
+        }
+
+    def decisions(self, state: C, table: Table) -> list[Decision]:
+        if state.phase is Phase.OVER:
+            return []
+        gm_moves = (AddSeats, Remove, TakeOver, SetOptions, End, *self.gm_moves(state))
+        standing = [
+            Decision("use GM tools", gm_moves, gm=True),
+            Decision("change a pool", (SetPool,), seats=state.seats, gm=True),
+            Decision("leave", (Leave,), seats=state.seats),
+        ]
+        if state.phase is Phase.SETUP:
+            begin = Decision("begin", (Begin,), gm=True, awaited=True)
+            return [begin, Decision("join", (Join,), anyone=True), *standing]
+        if state.short_handed:
+            return [Decision("fill the empty side", (), state.asked, gm=True, awaited=True), *standing]
+        standing.append(Decision("spend a point", (Spend,), state.period_began, state.seats, gm=True))
+        if state.proposal:
+            task = f"rule on the {self.hazard_name}"
+            standing.insert(0, Decision(task, (Allow, Decline), state.proposal.step, gm=True, awaited=True))
+        if state.phase is Phase.VOIDED:
+            task = "say who wins the void exchange"
+            return [Decision(task, (Award, Replay), state.asked, gm=True, awaited=True), *standing]
+        asked = [exchange.decision(state.exchange, state.asked)] if state.exchange else None
+        skip = Decision("skip someone", (Skip,), state.asked, gm=True)
+        return [*(asked or self.own_decisions(state, table)), *standing, skip]
+
+    def add(self, state: C, move: AddSeats, play: Play) -> C:
+        state = roster.seat(state, Side(within(move.side, 0, 1, "A side")), move.personas, play)
+        return self.seats_changed(state, play, lost=False)
+
+    def spender(self, state: C, table: Table, actor: Actor) -> tuple[int | None, Side | None]:
+        """The seat that would pay for a hazard (None for the GM) and the side it would hit, if that is known."""
+        if state.hazard_played:
+            raise Refusal(
+                f"This {self.period_name} has had its {self.hazard_name}, and there is only one "
+                f"for both sides together. Try again next {self.period_name}."
+            )
+        if state.proposal:
+            raise Refusal(f"{state.proposal.by}'s {self.hazard_name} is waiting for a GM to rule on it first.")
+        seats = table.seats_of(actor.user_id)
+        seat = None if not seats or any(table.cast[each].npc for each in seats) else seats[0]
+        self._purse(table, seat)
+        return seat, state.side_of(seats[0]).other if seats else None
+
+    def _remove(self, state: C, move: Remove, play: Play) -> C:
+        roster.require_seated(state, move.seat)
+        return self._unseat(state, (move.seat,), play, removed=True)
+
+    def _unseat(self, state: C, seats: tuple[int, ...], play: Play, *, removed: bool) -> C:
+        return self._lose(roster.unseat(state, seats, play, removed=removed), seats, play)
+
+    def _lose(self, state: C, seats: tuple[int, ...], play: Play) -> C:
+        """Dice never pass from one person to another."""
+        if state.exchange and any(roller.seat in seats for roller in state.exchange.rollers):
+            state = void(state, play)
+        elif state.short_handed and state.phase is not Phase.SETUP:
+            state = replace(state, asked=play.step)
+        return self.seats_changed(state, play, lost=True)
+
+    def _set_options(self, state: C, move: SetOptions, play: Play) -> C:
+        play.tell(OptionsChanged(within(move.tier, 1, MAX_TIER, "The Tier"), move.answering))
+        return replace(state, tier=move.tier, answering=move.answering)
+
+    def _begin(self, state: C, _: Begin, play: Play) -> C:
+        play.tell(Began())
+        return next_period(self.begin(state, play), play)
+
+    def _claim(self, state: C, move: Claim, play: Play) -> C:
+        assert state.exchange
+        return replace(state, exchange=exchange.claim(state.exchange, move, play))
+
+    def _answer(self, state: C, move: Answer, play: Play) -> C:
+        assert state.exchange
+        result = exchange.answer(state.exchange, move, play)
+        if isinstance(result, Exchange):
+            return replace(state, exchange=result)
+        play.tell(result)
+        return self.settle(drop_secrets(state, play), result.winner, result, play)
+
+    def _skip(self, state: C, _: Skip, play: Play) -> C:
+        play.tell(Skipped(tuple(map(play.table.name, self.decisions(state, play.table)[0].seats))))
+        return void(state, play) if state.exchange else self.skip_choice(state, play)
+
+    def _award(self, state: C, move: Award, play: Play) -> C:
+        play.tell(Awarded(move.side))
+        return self.settle(state, move.side, None, play)
+
+    def _replay(self, state: C, _: Replay, play: Play) -> C:
+        play.tell(Replayed())
+        return self.replay(state, play)
+
+    def _spend(self, state: C, move: Spend, play: Play) -> C:
+        seat, against = self.spender(state, play.table, play.actor)
+        against = move.against if against is None else against
+        if against is None:
+            raise Refusal(f"Choose the side that faces the {self.hazard_name}.")
+        description = clean(move.description, "The description", DESCRIPTION_LIMIT)
+        by = "The GM" if seat is None else play.table.name(seat)
+        hazard = Hazard(description, move.skill, against, move.segment, seat, by, play.step)
+        if seat is None:
+            return self._test(state, hazard, play)
+        self.tester(state, play.table, hazard)
+        return replace(state, proposal=hazard)
+
+    def _allow(self, state: C, move: Allow, play: Play) -> C:
+        assert state.proposal
+        return self._test(state, replace(state.proposal, skill=move.skill or state.proposal.skill), play)
+
+    def _decline(self, state: C, _: Decline, play: Play) -> C:
+        assert state.proposal
+        play.tell(HazardDeclined(state.proposal))
+        return replace(state, proposal=None)
+
+    def _test(self, state: C, hazard: Hazard, play: Play) -> C:
+        roller = self.tester(state, play.table, hazard)
+        reason = f"{self.hazard_name.capitalize()}: {hazard.description}"
+        for change in spending(self._purse(play.table, hazard.seat), 1, reason, play.table.house):
+            play.pay(change)
+        roll = roll_openly(roller, play.rng) if roller else None
+        passed = roll is None or roll.successes >= state.difficulty
+        play.tell(HazardTested(hazard, state.difficulty, roll, passed))
+        state = replace(state, proposal=None, hazard_played=True)
+        return state if passed else self.suffer(state, hazard, play)
+
+    @staticmethod
+    def _purse(table: Table, seat: int | None) -> int:
+        """The seat's purse, which must have a point in it."""
+        purse = GM_PURSE if seat is None else table.cast[seat].purse
+        require_points(table.points[purse], 1, "the GM" if seat is None else table.name(seat))
+        return purse

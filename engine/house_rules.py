@@ -1,0 +1,31 @@
+"""The choices that a campaign makes for all of its scenes."""
+
+from enum import StrEnum
+
+from engine.records import record
+
+MAX_TIER = 5
+
+
+class Answering(StrEnum):
+    BOTH = "both"
+    FIRST_SAY = "first_say"
+
+
+class SpentPoints(StrEnum):
+    TO_GM = "to_gm"
+    GONE = "gone"
+
+
+class Defending(StrEnum):
+    ASK = "ask"
+    BEST = "best"
+    ANY_SKILL = "any_skill"
+
+
+@record
+class HouseRules:
+    tier: int = 2
+    answering: Answering = Answering.BOTH
+    spent_points: SpentPoints = SpentPoints.TO_GM
+    defending: Defending = Defending.ASK

@@ -1,0 +1,9 @@
+"""Every kind of scene, by the name that it is stored under."""
+
+from typing import Any
+
+from engine.battle.rules import BATTLE
+from engine.pursuit.rules import PURSUIT
+from engine.scene.rules import Rules
+
+KINDS: dict[str, Rules[Any]] = {rules.kind: rules for rules in (PURSUIT, BATTLE)}

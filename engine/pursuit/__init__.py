@@ -1,0 +1,1 @@
+"""Pursuits: the first side to win three rounds of bluffing."""

@@ -1,0 +1,121 @@
+"""A pursuit's state, moves and events."""
+
+from enum import StrEnum
+
+from engine.d6.contest import Contest, best
+from engine.d6.dice import OpenRoll, Roller
+from engine.d6.sides import Pair, Side
+from engine.d6.skills import TACTICS, Skill
+from engine.records import record
+from engine.scene.table import Table
+
+PURSUED, PURSUER = Side.LEFT, Side.RIGHT
+ROUNDS_TO_WIN = 3
+MAX_OWED = 9  # the most that a GM can set by hand
+
+
+class Ending(StrEnum):
+    ESCAPED = "escaped"
+    CAUGHT = "caught"
+    DISABLED = "disabled"
+    VANISHED = "vanished"
+    PURSUED_SURRENDER = "pursued_surrender"
+    PURSUER_SURRENDER = "pursuer_surrender"
+    CALLED_OFF = "called_off"
+
+
+@record
+class Pursuit(Contest):
+    """Each team is kept in rolling order, with this round's roller first."""
+
+    score: Pair[int] = (0, 0)
+    owed: Pair[int] = (0, 0)
+    skill: Skill = Skill.PILOTING  # each round starts on this, which the GM sets
+    against: Skill | None = None
+    picked: Skill | None = None  # the pursued's choice, for this round
+    ending: Ending | None = None
+
+    def rollers(self, table: Table, skill: Skill | None = None) -> Pair[Roller]:
+        """This round's test, or the one that picking `skill` would make."""
+        skill = skill or self.picked or self.skill
+        if skill is self.skill and self.against:
+            opposing: tuple[Skill, ...] = (self.against,)
+        elif skill in (Skill.PILOTING, Skill.CUNNING):
+            opposing = (skill,)
+        else:
+            opposing = TACTICS[skill].opposed_by
+        pursued, pursuer = (team[0] for team in self.teams)
+        return self.roller(table, pursued, skill), best(self.roller(table, pursuer, each) for each in opposing)
+
+
+@record
+class PickSkill:
+    skill: Skill
+
+
+@record
+class TakeRound:
+    seat: int
+
+
+@record
+class SetSkills:
+    skill: Skill
+    against: Skill | None = None
+
+
+@record
+class SetScore:
+    pursued: int
+    pursuer: int
+    pursued_owes: int = 0
+    pursuer_owes: int = 0
+
+
+@record
+class OpenTest:
+    skill: Skill
+    against: Skill
+
+
+@record
+class RoundScored:
+    round: int
+    winner: Side | None
+    won: int
+    forfeited: int
+    score: Pair[int]
+
+
+@record
+class RoundLost:
+    side: Side
+    owed: bool
+    score: Pair[int]
+
+
+@record
+class ScoreSet:
+    score: Pair[int]
+    owed: Pair[int]
+
+
+@record
+class SkillsSet:
+    skill: Skill
+    against: Skill | None
+
+
+@record
+class OpenTested:
+    rolls: Pair[OpenRoll]
+    winner: Side | None
+
+
+@record
+class PursuitEnded:
+    ending: Ending
+    declared: bool
+
+
+PursuitEvent = RoundScored | RoundLost | ScoreSet | SkillsSet | OpenTested | PursuitEnded

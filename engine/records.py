@@ -1,0 +1,44 @@
+"""Immutable records, and their stored form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar, dataclass_transform
+
+from pydantic import ConfigDict, TypeAdapter
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(cls: type[T]) -> type[T]:
+    # A validation error may be logged, and the input may be someone's dice.
+    cls.__pydantic_config__ = ConfigDict(hide_input_in_errors=True)  # type: ignore[attr-defined]
+    return dataclass(frozen=True)(cls)
+
+
+@cache
+def _adapter(cls: type) -> TypeAdapter[Any]:
+    return TypeAdapter(cls)
+
+
+def dump(value: object) -> Any:
+    """The record as plain data, ready for JSON."""
+    cls: type = type(value)
+    return _adapter(cls).dump_python(value, mode="json")
+
+
+def load(cls: type[T], data: object) -> T:
+    key: type = cls
+    loaded: T = _adapter(key).validate_python(data)
+    return loaded
+
+
+def dump_tagged(value: object) -> list[Any]:
+    """Like `dump`, for places that hold records of several types. The class's name is stored."""
+    return [type(value).__name__, dump(value)]
+
+
+def load_tagged(types: Mapping[str, type], tagged: list[Any]) -> object:
+    name, data = tagged
+    return load(types[name], data)

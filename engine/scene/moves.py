@@ -1,0 +1,46 @@
+"""The moves that every kind of scene understands."""
+
+from engine.records import record
+from engine.scene.table import Persona
+
+
+@record
+class Join:
+    side: int
+    persona: Persona
+
+
+@record
+class AddSeats:
+    side: int
+    personas: tuple[Persona, ...]
+
+
+@record
+class Leave:
+    pass
+
+
+@record
+class Remove:
+    seat: int
+
+
+@record
+class TakeOver:
+    """A GM takes the NPCs from another GM."""
+
+
+@record
+class Begin:
+    pass
+
+
+@record
+class Skip:
+    pass
+
+
+@record
+class End:
+    how: str | None = None  # each kind has its own endings, and a usual one

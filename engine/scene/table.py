@@ -1,0 +1,93 @@
+"""What a rule may read besides its state, and how it reports what it did."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from engine.chronicle import GM_PURSE, PointChange
+from engine.house_rules import HouseRules
+from engine.records import record
+
+
+@record
+class Persona:
+    """Whoever is in a seat. A user may have several seats, as a GM with NPCs does."""
+
+    name: str
+    user_id: int
+    npc: bool = False
+    character_id: int | None = None
+    sheet: object = None
+
+    @property
+    def purse(self) -> int:
+        return GM_PURSE if self.npc else self.user_id
+
+
+@record
+class Actor:
+    user_id: int
+    is_gm: bool = False
+
+
+@record
+class Table:
+    """Everything that outlives a scene or is shared with others, read afresh for each move. All public."""
+
+    cast: Mapping[int, Persona]
+    points: Mapping[int, int]
+    house: HouseRules
+    gm_user_id: int
+    next_seat: int = 1
+
+    def seats_of(self, user_id: int) -> tuple[int, ...]:
+        return tuple(seat for seat, persona in self.cast.items() if persona.user_id == user_id)
+
+    def name(self, seat: int) -> str:
+        return self.cast[seat].name
+
+
+@record
+class SeatChange:
+    seat: int
+    persona: Persona | None
+
+
+Change = PointChange | SeatChange
+
+
+@dataclass
+class Play:
+    """Scratch space for one move. It is thrown away if the move is refused."""
+
+    actor: Actor
+    seats: tuple[int, ...]  # those of the actor's seats that may make this move
+    step: int
+    table: Table
+    rng: Random
+    secrets: dict[int, object] = field(repr=False)
+    events: list[object] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+    def tell(self, event: object) -> None:
+        """Events are public."""
+        self.events.append(event)
+
+    def pay(self, change: PointChange) -> None:
+        balance = self.table.points[change.purse] + change.amount
+        self.table = replace(self.table, points={**self.table.points, change.purse: balance})
+        self.changes.append(change)
+
+    def seat(self, persona: Persona, seat: int | None = None) -> int:
+        """Put someone in the given seat, or in one whose number has never been used."""
+        seat = self.table.next_seat if seat is None else seat
+        self.table = replace(
+            self.table, cast={**self.table.cast, seat: persona}, next_seat=max(self.table.next_seat, seat + 1)
+        )
+        self.changes.append(SeatChange(seat, persona))
+        return seat
+
+    def unseat(self, seat: int) -> None:
+        cast = {other: persona for other, persona in self.table.cast.items() if other != seat}
+        self.table = replace(self.table, cast=cast)
+        self.changes.append(SeatChange(seat, None))

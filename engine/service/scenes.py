@@ -1,0 +1,194 @@
+"""The one way that a scene changes: load it, apply a rule, and save all that followed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import field, replace
+from random import Random
+from typing import Any
+
+from sqlalchemy import Connection
+
+from engine.chronicle import GM_PURSE, PointChange
+from engine.house_rules import HouseRules
+from engine.kinds import KINDS
+from engine.records import dump, dump_tagged, load, load_tagged, record
+from engine.refusal import Refusal
+from engine.scene.moves import AddSeats, Join
+from engine.scene.rules import Rules, Snapshot
+from engine.scene.table import Change, Persona, Table
+from engine.scene.view import View
+from engine.service.access import Caller, Campaign, Member, recognise
+from engine.store import campaigns, points, scenes
+
+
+@record
+class Contact:
+    may_dm: bool
+    dm_channel_id: int | None
+
+
+@record
+class News:
+    step: int
+    events: tuple[object, ...]
+
+
+@record
+class Delivery:
+    """How far the players have been told. The `details` belong to whatever does the telling."""
+
+    step: int
+    news_after: int
+    details: Any
+
+
+@record
+class Scene:
+    id: int
+    campaign: Campaign
+    guild_id: int
+    channel_id: int
+    rules: Rules[Any]
+    table: Table
+    contacts: Mapping[int, Contact]
+    news: tuple[News, ...]
+    delivery: Delivery
+    _snapshot: Snapshot[Any] = field(repr=False)
+
+    @property
+    def step(self) -> int:
+        return self._snapshot.step
+
+    def view(self, user_id: int | None = None) -> View[Any]:
+        return self.rules.view(self._snapshot, self.table, user_id)
+
+
+def fetch(conn: Connection, scene_id: int) -> Scene:
+    row = scenes.by_id(conn, scene_id)
+    if row is None:
+        raise Refusal("That scene no longer exists.")
+    rules = KINDS[row["kind"]]
+    campaign = Campaign(row["campaign_id"], row["gm_role_id"], load(HouseRules, row["house_rules"]))
+    cast, contacts, balances = {}, {}, {GM_PURSE: row["points"]}
+    for seat in scenes.seats_in(conn, scene_id, campaign.id, rules.game):
+        data = seat["data"] or seat["sheet"]
+        sheet: object = load(rules.sheet_type, data) if data else None
+        cast[seat["seat"]] = Persona(seat["name"], seat["user_id"], seat["npc"], seat["character_id"], sheet)
+        may_dm = bool(seat["has_used_bot"]) and seat["wants_dms"] is not False
+        contacts[seat["user_id"]] = Contact(may_dm, seat["dm_channel_id"])
+        if not seat["npc"]:
+            balances[seat["user_id"]] = seat["points"]
+    news = tuple(
+        News(entry["step"], tuple(load_tagged(rules.records, event) for event in entry["events"]))
+        for entry in scenes.journal_after(conn, scene_id, row["news_after"])
+        if entry["events"]
+    )
+    return Scene(
+        scene_id,
+        campaign,
+        row["guild_id"],
+        row["channel_id"],
+        rules,
+        Table(cast, balances, campaign.house, row["gm_user_id"], row["next_seat"]),
+        contacts,
+        news,
+        Delivery(row["delivered_step"], row["news_after"], row["delivery"]),
+        rules.restore(row["snapshot"], row["step"]),
+    )
+
+
+def here(conn: Connection, caller: Caller) -> int:
+    scene_id = scenes.live_in(conn, caller.channel_id)
+    if scene_id is None:
+        raise Refusal("No scene is running here. A GM starts one with /pursuit start or /battle start.")
+    return scene_id
+
+
+def visit(conn: Connection, caller: Caller, scene_id: int) -> tuple[Scene, Member]:
+    scene = fetch(conn, scene_id)
+    member = recognise(conn, caller, scene.campaign)
+    contact = scene.contacts.get(member.user_id)
+    # This may be their first use of the bot, which is what allows a DM.
+    return (fetch(conn, scene_id) if contact and not contact.may_dm else scene), member
+
+
+def begin(
+    conn: Connection, gm: Member, rules: Rules[Any], state: object, moves: Iterable[object], rng: Random
+) -> Scene:
+    """A new scene in the GM's channel, after its opening moves."""
+    channel_id = gm.caller.channel_id
+    if scenes.live_in(conn, channel_id):
+        raise Refusal(
+            "A scene is already running here. /scene show brings its board back and /scene end finishes it. "
+            "To play two at once, start the other in a thread."
+        )
+    points.balance(conn, gm.campaign.id, GM_PURSE)
+    scene_id = scenes.create(
+        conn,
+        campaign_id=gm.campaign.id,
+        channel_id=channel_id,
+        live_channel_id=channel_id,
+        kind=rules.kind,
+        gm_user_id=gm.user_id,
+        next_seat=1,
+        step=1,
+        snapshot=rules.save(Snapshot(state)),
+    )
+    scene = fetch(conn, scene_id)
+    for move in moves:
+        scene = make_move(conn, scene, gm, move, None, rng)
+    return scene
+
+
+def make_move(conn: Connection, scene: Scene, member: Member, move: object, step: int | None, rng: Random) -> Scene:
+    rules, table = scene.rules, scene.table
+    arriving = (move.persona,) if isinstance(move, Join) else move.personas if isinstance(move, AddSeats) else ()
+    if arriving:
+        purses = {each.purse: points.balance(conn, scene.campaign.id, each.purse) for each in arriving}
+        table = replace(table, points={**table.points, **purses})
+    outcome = rules.apply(scene._snapshot, table, member.actor, move, rng, step)
+    snapshot = outcome.snapshot
+    news = (*scene.news, News(snapshot.step, outcome.events)) if outcome.events else scene.news
+    scene = replace(scene, table=outcome.table, news=news, _snapshot=snapshot)
+    scenes.update(
+        conn,
+        scene.id,
+        step=snapshot.step,
+        snapshot=rules.save(snapshot),
+        next_seat=outcome.table.next_seat,
+        live_channel_id=None if scene.view().finished else scene.channel_id,
+    )
+    scenes.write_journal(conn, scene.id, snapshot.step, type(move).__name__, [*map(dump_tagged, outcome.events)])
+    for change in outcome.changes:
+        _save_change(conn, scene, change)
+    return fetch(conn, scene.id) if outcome.changes else scene
+
+
+def save_delivery(conn: Connection, scene_id: int, delivery: Delivery, dm_channels: Mapping[int, int]) -> None:
+    scenes.update(
+        conn,
+        scene_id,
+        delivered_step=delivery.step,
+        news_after=delivery.news_after,
+        delivery=delivery.details,
+    )
+    for user_id, channel_id in dm_channels.items():
+        campaigns.save_user(conn, user_id, dm_channel_id=channel_id)
+
+
+def _save_change(conn: Connection, scene: Scene, change: Change) -> None:
+    if isinstance(change, PointChange):
+        points.change(conn, scene.campaign.id, change, scene.id, scene.step)
+        scenes.touch(conn, scene.campaign.id, but=scene.id)
+    elif (persona := change.persona) is None:
+        scenes.delete_seat(conn, scene.id, change.seat)
+    else:
+        scenes.save_seat(
+            conn,
+            scene.id,
+            change.seat,
+            user_id=persona.user_id,
+            name=persona.name,
+            npc=persona.npc,
+            character_id=persona.character_id,
+            sheet=dump(persona.sheet) if persona.sheet and persona.character_id is None else None,
+        )

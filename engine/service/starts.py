@@ -1,0 +1,107 @@
+"""Starting each kind of scene. With a player named, play begins at once; without, it waits in set-up."""
+
+import re
+from random import Random
+
+from sqlalchemy import Connection
+
+from engine.battle.maps import PLAYERS
+from engine.battle.ready_maps import DEFAULT_MAP
+from engine.battle.rules import BATTLE, COMMANDER
+from engine.battle.state import MAX_TURN_LIMIT, Battle, Victory
+from engine.battle.victory import VICTORIES
+from engine.d6.contest import MAX_TEAM
+from engine.d6.sides import Side
+from engine.d6.skills import SKILLS, Skill
+from engine.house_rules import MAX_TIER
+from engine.pursuit.rules import PURSUIT
+from engine.pursuit.state import PURSUED, Pursuit
+from engine.records import record
+from engine.refusal import Refusal, within
+from engine.scene.moves import AddSeats, Begin
+from engine.scene.table import Persona
+from engine.service import casting, maps, scenes
+from engine.service.access import Caller, Member, Person, enter_as_gm
+from engine.service.scenes import Scene
+
+_TASK = "start a scene"
+
+
+@record
+class PursuitOptions:
+    player: Person | None = None
+    side: Side = PURSUED  # the player's; everyone else named is on the other
+    opponent: Person | None = None
+    npcs: str = ""
+    tier: int | None = None
+    skill: str | None = None
+    against: str | None = None
+
+
+@record
+class BattleOptions:
+    player: Person | None = None
+    map: str | None = None
+    commanders: int | None = None
+    npcs: str = ""
+    tier: int | None = None
+    victory: str | None = None
+    turns: int = 5  # 0 for no limit
+
+
+def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng: Random) -> Scene:
+    gm = enter_as_gm(conn, caller, _TASK)
+    state = Pursuit(
+        tier=_tier(gm, options.tier),
+        answering=gm.campaign.house.answering,
+        skill=SKILLS[options.skill] if options.skill else Skill.PILOTING,
+        against=SKILLS[options.against] if options.against else None,
+    )
+    rivals = (*_player(conn, gm, options.opponent), *casting.npcs(conn, gm, options.npcs))
+    moves = _opening(options.side, _player(conn, gm, options.player), rivals)
+    return scenes.begin(conn, gm, PURSUIT, state, moves, rng)
+
+
+def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: Random) -> Scene:
+    gm = enter_as_gm(conn, caller, _TASK)
+    battle_map = maps.find(conn, gm, options.map) if options.map else DEFAULT_MAP
+    victories = _victories(options.victory) if options.victory else None
+    if victories == (Victory.KEY,) and not battle_map.has_key:
+        raise Refusal(f"{battle_map.name} has no key segment, so nobody could win that way.")
+    state = Battle(
+        tier=_tier(gm, options.tier),
+        answering=gm.campaign.house.answering,
+        defending=gm.campaign.house.defending,
+        map=battle_map,
+        holders=battle_map.holders,
+        chosen_victories=victories,
+        turn_limit=within(options.turns, 0, MAX_TURN_LIMIT, "The turn limit") or None,
+    )
+    commanders = casting.npcs(conn, gm, options.npcs)
+    if options.commanders is not None:
+        unnamed = within(options.commanders, 1, MAX_TEAM, "The number of commanders") - len(commanders)
+        if unnamed < 0:
+            raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
+        commanders += (Persona(COMMANDER, gm.user_id, npc=True),) * unnamed
+    moves = _opening(PLAYERS, _player(conn, gm, options.player), commanders)
+    return scenes.begin(conn, gm, BATTLE, state, moves, rng)
+
+
+def _tier(gm: Member, tier: int | None) -> int:
+    return gm.campaign.house.tier if tier is None else within(tier, 1, MAX_TIER, "The Tier")
+
+
+def _player(conn: Connection, gm: Member, person: Person | None) -> tuple[Persona, ...]:
+    return (casting.player(conn, gm.campaign.id, person),) if person else ()
+
+
+def _opening(side: Side, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
+    seating = [AddSeats(each, team) for each, team in ((side, player), (side.other, rivals)) if team]
+    return [*seating, Begin()] if player else [*seating]
+
+
+def _victories(typed: str) -> tuple[Victory, ...]:
+    if typed.strip().casefold() in ("all", "all four"):
+        return tuple(Victory)
+    words = re.findall(r"key\W*segment|\w+", typed, re.IGNORECASE)
+    return tuple(VICTORIES[word] for word in words or [typed] if word.casefold() not in ("and", "or"))

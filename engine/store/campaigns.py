@@ -1,0 +1,66 @@
+"""Campaigns, their channels and their members."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, RowMapping, bindparam, exists, or_, select
+
+from engine.store.tables import campaigns, channels, characters, members, purses, scenes, users
+from engine.store.upsert import upsert
+
+_BY_CHANNEL = select(campaigns).join(channels).where(channels.c.id == bindparam("channel_id"))
+_MEMBER = select(members).where(
+    members.c.campaign_id == bindparam("campaign_id"), members.c.user_id == bindparam("user_id")
+)
+
+
+def of_channel(conn: Connection, channel_id: int) -> RowMapping | None:
+    return conn.execute(_BY_CHANNEL, {"channel_id": channel_id}).mappings().first()
+
+
+def create(conn: Connection, guild_id: int, channel_id: int, house_rules: object) -> RowMapping:
+    insert = campaigns.insert().returning(campaigns)
+    campaign = conn.execute(insert, {"guild_id": guild_id, "house_rules": house_rules}).mappings().one()
+    attach(conn, campaign["id"], channel_id)
+    return campaign
+
+
+def update(conn: Connection, campaign_id: int, **values: Any) -> None:
+    conn.execute(campaigns.update().where(campaigns.c.id == campaign_id), values)
+
+
+def delete(conn: Connection, campaign_id: int) -> None:
+    conn.execute(campaigns.delete().where(campaigns.c.id == campaign_id))
+
+
+def holds_anything(conn: Connection, campaign_id: int) -> bool:
+    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, purses, scenes))
+    return bool(conn.scalar(select(or_(*parts))))
+
+
+def attach(conn: Connection, campaign_id: int, channel_id: int) -> None:
+    conn.execute(channels.insert(), {"id": channel_id, "campaign_id": campaign_id})
+
+
+def detach(conn: Connection, channel_id: int) -> None:
+    conn.execute(channels.delete().where(channels.c.id == channel_id))
+
+
+def channel_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
+    return conn.scalars(select(channels.c.id).where(channels.c.campaign_id == campaign_id)).all()
+
+
+def member(conn: Connection, campaign_id: int, user_id: int) -> RowMapping | None:
+    return conn.execute(_MEMBER, {"campaign_id": campaign_id, "user_id": user_id}).mappings().first()
+
+
+def save_member(conn: Connection, campaign_id: int, user_id: int, **values: Any) -> None:
+    upsert(conn, members, campaign_id=campaign_id, user_id=user_id, **values)
+
+
+def gm_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
+    return conn.scalars(select(members.c.user_id).where(members.c.campaign_id == campaign_id, members.c.is_gm)).all()
+
+
+def save_user(conn: Connection, user_id: int, **values: Any) -> None:
+    upsert(conn, users, id=user_id, **values)

@@ -1,0 +1,110 @@
+"""Scenes, their seats and their journals. The statements that every move runs are built once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, select
+
+from engine.chronicle import GM_PURSE
+from engine.store.tables import campaigns, journal, members, purses, scenes, seats, sheets, users
+from engine.store.upsert import upsert
+
+_THIS_SCENE = scenes.c.id == bindparam("scene")
+_SCENE = (
+    select(scenes, campaigns.c.guild_id, campaigns.c.gm_role_id, campaigns.c.house_rules, purses.c.points)
+    .join_from(scenes, campaigns)
+    .join(purses, and_(purses.c.campaign_id == campaigns.c.id, purses.c.purse == GM_PURSE))
+    .where(_THIS_SCENE)
+)
+_SEATS = (
+    select(
+        seats,
+        sheets.c.data,
+        purses.c.points,
+        members.c.has_used_bot,
+        users.c.wants_dms,
+        users.c.dm_channel_id,
+    )
+    .select_from(seats)
+    .outerjoin(sheets, and_(sheets.c.character_id == seats.c.character_id, sheets.c.game == bindparam("game")))
+    .outerjoin(purses, and_(purses.c.campaign_id == bindparam("campaign"), purses.c.purse == seats.c.user_id))
+    .outerjoin(members, and_(members.c.campaign_id == bindparam("campaign"), members.c.user_id == seats.c.user_id))
+    .outerjoin(users, users.c.id == seats.c.user_id)
+    .where(seats.c.scene_id == bindparam("scene"))
+    .order_by(seats.c.seat)
+)
+_JOURNAL = (
+    select(journal.c.step, journal.c.events)
+    .where(journal.c.scene_id == bindparam("scene"), journal.c.step > bindparam("after"))
+    .order_by(journal.c.step)
+)
+_UPDATE = scenes.update().where(_THIS_SCENE)
+_WRITE_JOURNAL = journal.insert()
+
+
+def create(conn: Connection, **row: Any) -> int:
+    scene_id: int = conn.execute(scenes.insert().returning(scenes.c.id), row).scalar_one()
+    return scene_id
+
+
+def by_id(conn: Connection, scene_id: int) -> RowMapping | None:
+    return conn.execute(_SCENE, {"scene": scene_id}).mappings().first()
+
+
+def live_in(conn: Connection, channel_id: int) -> int | None:
+    return conn.scalars(select(scenes.c.id).where(scenes.c.live_channel_id == channel_id)).first()
+
+
+def update(conn: Connection, scene_id: int, **values: Any) -> None:
+    conn.execute(_UPDATE, {"scene": scene_id, **values})
+
+
+def seats_in(conn: Connection, scene_id: int, campaign_id: int, game: str) -> Sequence[RowMapping]:
+    return conn.execute(_SEATS, {"scene": scene_id, "campaign": campaign_id, "game": game}).mappings().all()
+
+
+def save_seat(conn: Connection, scene_id: int, seat: int, **values: Any) -> None:
+    upsert(conn, seats, scene_id=scene_id, seat=seat, **values)
+
+
+def delete_seat(conn: Connection, scene_id: int, seat: int) -> None:
+    conn.execute(seats.delete().where(seats.c.scene_id == scene_id, seats.c.seat == seat))
+
+
+def journal_after(conn: Connection, scene_id: int, step: int) -> Sequence[RowMapping]:
+    return conn.execute(_JOURNAL, {"scene": scene_id, "after": step}).mappings().all()
+
+
+def write_journal(conn: Connection, scene_id: int, step: int, move: str, events: list[Any]) -> None:
+    conn.execute(_WRITE_JOURNAL, {"scene_id": scene_id, "step": step, "move": move, "events": events})
+
+
+def undelivered(conn: Connection, campaign_id: int | None = None) -> Sequence[int]:
+    query = select(scenes.c.id).where(scenes.c.delivered_step < scenes.c.step)
+    return conn.scalars(query if campaign_id is None else query.where(scenes.c.campaign_id == campaign_id)).all()
+
+
+def _live(campaign_id: int) -> ColumnElement[bool]:
+    return and_(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_not(None))
+
+
+def touch(conn: Connection, campaign_id: int, but: int | None = None) -> None:
+    """Mark the campaign's live boards as out of date, after a change to points or sheets."""
+    conn.execute(scenes.update().where(_live(campaign_id), scenes.c.id != but).values(step=scenes.c.step + 1))
+
+
+def give_character(conn: Connection, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
+    """Put a character into the live seats that its player has without one."""
+    unnamed = and_(seats.c.user_id == user_id, seats.c.character_id.is_(None), ~seats.c.npc)
+    _update_live_seats(conn, campaign_id, unnamed, character_id=character_id, name=name)
+
+
+def rename_character(conn: Connection, campaign_id: int, character_id: int, old: str, new: str) -> None:
+    _update_live_seats(conn, campaign_id, and_(seats.c.character_id == character_id, seats.c.name == old), name=new)
+
+
+def _update_live_seats(conn: Connection, campaign_id: int, which: ColumnElement[bool], **values: Any) -> None:
+    conn.execute(
+        seats.update().where(which, seats.c.scene_id.in_(select(scenes.c.id).where(_live(campaign_id)))),
+        values,
+    )

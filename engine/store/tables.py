@@ -1,0 +1,189 @@
+"""The schema. A change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    func,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+
+def _part_of(parent: str, **options: Any) -> Column[int]:
+    return Column(f"{parent}_id", Integer, ForeignKey(f"{parent}s.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+def _character() -> Column[int]:
+    return Column("character_id", Integer, ForeignKey("characters.id", ondelete="SET NULL"), index=True)
+
+
+def _created() -> Column[Any]:
+    return Column("created_at", DateTime(timezone=True), nullable=False, server_default=func.now())
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("gm_role_id", BigInteger),
+    Column("house_rules", JSON, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _part_of("campaign", index=True),
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("wants_dms", Boolean, nullable=False, default=True),
+    Column("dm_channel_id", BigInteger),
+)
+
+# A user becomes a member by using the bot in a campaign, or by being named in it.
+members = Table(
+    "members",
+    metadata,
+    _part_of("campaign", primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("is_gm", Boolean, nullable=False, default=False),
+    Column("has_used_bot", Boolean, nullable=False, default=False),
+    _character(),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _part_of("campaign"),
+    Column("owner_id", BigInteger),  # null for an NPC
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    UniqueConstraint("campaign_id", "name_key"),
+    sqlite_autoincrement=True,
+)
+
+sheets = Table(
+    "sheets",
+    metadata,
+    _part_of("character", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
+maps = Table(
+    "maps",
+    metadata,
+    _part_of("campaign", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
+purses = Table(
+    "purses",
+    metadata,
+    _part_of("campaign", primary_key=True),
+    Column("purse", BigInteger, primary_key=True),
+    Column("points", Integer, nullable=False),
+    CheckConstraint("points >= 0", name="never_negative"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _part_of("campaign", index=True),
+    Column("purse", BigInteger, nullable=False),
+    Column("amount", Integer, nullable=False),
+    Column("balance", Integer, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("scene_id", Integer),
+    Column("step", Integer),
+    _created(),
+)
+
+scenes = Table(
+    "scenes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _part_of("campaign"),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("live_channel_id", BigInteger, unique=True),  # null once over, so a channel has one scene at a time
+    Column("kind", Text, nullable=False),
+    Column("gm_user_id", BigInteger, nullable=False),
+    Column("next_seat", Integer, nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("snapshot", JSON, nullable=False),
+    Column("delivered_step", Integer, nullable=False, default=0),
+    Column("news_after", Integer, nullable=False, default=0),  # the live board tells of the steps after this
+    Column("delivery", JSON, nullable=False, default=dict),
+    _created(),
+    Index(None, "campaign_id", "live_channel_id"),
+    Index(
+        "ix_scenes_undelivered",
+        "campaign_id",
+        sqlite_where=text("delivered_step < step"),
+        postgresql_where=text("delivered_step < step"),
+    ),
+    # Buttons carry a scene's id, so one must never be used again.
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _part_of("scene", primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("npc", Boolean, nullable=False),
+    _character(),
+    Column("sheet", JSON(none_as_null=True)),  # for an NPC made up on the spot
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _part_of("scene", primary_key=True),
+    Column("step", Integer, primary_key=True),
+    Column("move", Text, nullable=False),  # its name only: its contents may be secret
+    Column("events", JSON, nullable=False),
+    _created(),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
