@@ -24,6 +24,13 @@ class LedgerEntry:
     reason: str
 
 
+@record
+class Statement:
+    campaign_id: int
+    balances: tuple[tuple[str, int], ...]
+    entries: tuple[LedgerEntry, ...]
+
+
 def require_points(balance: int, amount: int, owner: str) -> None:
     if balance < amount:
         raise Refusal(

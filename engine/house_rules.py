@@ -29,3 +29,11 @@ class HouseRules:
     answering: Answering = Answering.BOTH
     spent_points: SpentPoints = SpentPoints.TO_GM
     defending: Defending = Defending.ASK
+
+
+@record
+class CampaignSummary:
+    gm_ids: tuple[int, ...]
+    gm_role_id: int | None
+    channel_ids: tuple[int, ...]
+    house: HouseRules

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from typing import get_args
 
 from engine.battle import attacks, ground, turns, victory
@@ -18,7 +19,7 @@ from engine.d6.sides import Side
 from engine.d6.skills import TACTICS
 from engine.house_rules import Defending
 from engine.refusal import Refusal, within
-from engine.scene.moves import AddSeats, End
+from engine.scene.moves import End
 from engine.scene.rules import Handlers
 from engine.scene.table import Persona, Play, Table
 from engine.scene.view import Decision
@@ -55,34 +56,31 @@ class BattleRules(ContestRules[Battle]):
         }
 
     def own_decisions(self, state: Battle, table: Table) -> list[Decision]:
-        def ask(task: str, seats: tuple[int, ...], *moves: type, done: tuple[int, ...] = ()) -> list[Decision]:
-            return [Decision(task, moves, state.asked, seats, awaited=True, done=done)]
-
+        asked = partial(Decision, step=state.asked, awaited=True)
         team = state.teams[state.chooser]
         match state.choice:
             case None:
-                return ask("roll initiative", tuple(r.seat for r in turns.initiative_rollers(state, table)), Roll)
+                rollers = tuple(each.seat for each in turns.initiative_rollers(state, table))
+                return [asked("roll initiative", (Roll,), seats=rollers, either=True)]
             case Choice.ORDER:
-                return ask("choose who goes first", team, ChooseOrder)
+                return [asked("choose who goes first", (ChooseOrder,), seats=team, either=True)]
             case Choice.ACTION:
                 done = tuple(seat for seat in team if seat in state.spent)
-                return ask("attack or pass", state.ready(state.chooser), Attack, Pass, done=done)
+                return [asked("attack or pass", (Attack, Pass), seats=state.ready(state.chooser), done=done)]
             case Choice.SEAL:
                 seats = tuple(seat for side in Side if side not in state.sealed for seat in state.ready(side))
                 done = tuple(seat for seat in state.seats if seat not in seats)
-                return ask("seal an attack or a pass", seats, Attack, Pass, done=done)
+                return [asked("seal an attack or a pass", (Attack, Pass), seats=seats, done=done)]
             case Choice.DEFENCE:
-                return ask("choose a defence", team, Defend)
+                return [asked("choose a defence", (Defend,), seats=team, either=True)]
             case Choice.BONUS:
-                return ask("make a bonus attack or pass", (state.bonuses[0].seat,), Attack, Pass)
+                return [asked("make a bonus attack or pass", (Attack, Pass), seats=(state.bonuses[0].seat,))]
 
     def gm_moves(self, state: Battle) -> tuple[type, ...]:
         return (SetTerms, UseMap if state.phase is Phase.SETUP else SetControl)
 
-    def add(self, state: Battle, move: AddSeats, play: Play) -> Battle:
-        if any(persona.npc != (move.side == ENEMY) for persona in move.personas):
-            raise Refusal("In a battle the players are on one side and the GM's commanders on the other.")
-        return super().add(state, move, play)
+    def side_for(self, persona: Persona, asked: int | None) -> Side:
+        return ENEMY if persona.npc else PLAYERS
 
     def begin(self, state: Battle, play: Play) -> Battle:
         if not state.teams[PLAYERS]:

@@ -191,6 +191,11 @@ class Replayed:
 
 
 @record
+class HazardProposed:
+    hazard: Hazard
+
+
+@record
 class HazardDeclined:
     hazard: Hazard
 
@@ -214,6 +219,7 @@ ContestEvent = (
     | Voided
     | Awarded
     | Replayed
+    | HazardProposed
     | HazardDeclined
     | HazardTested
     | ClaimsShown

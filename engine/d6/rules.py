@@ -16,6 +16,7 @@ from engine.d6.contest import (
     Decline,
     Hazard,
     HazardDeclined,
+    HazardProposed,
     HazardTested,
     OptionsChanged,
     Phase,
@@ -35,7 +36,7 @@ from engine.house_rules import MAX_TIER
 from engine.refusal import Refusal, within
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
 from engine.scene.rules import Handlers, Rules
-from engine.scene.table import Actor, Play, Table
+from engine.scene.table import Actor, Persona, Play, Table
 from engine.scene.view import Decision
 from engine.text import DESCRIPTION_LIMIT, clean
 
@@ -115,8 +116,8 @@ class ContestRules(Rules[C]):
 
     def handlers(self) -> Handlers[C]:
         return {
-            Join: lambda state, move, play: self.add(state, AddSeats(move.side, (move.persona,)), play),
-            AddSeats: self.add,
+            Join: lambda state, move, play: self._add(state, AddSeats(move.side, (move.persona,)), play),
+            AddSeats: self._add,
             Leave: lambda state, _, play: self._unseat(state, play.seats, play, removed=False),
             Remove: self._remove,
             TakeOver: lambda state, _, play: self._lose(state, roster.take_over(state, play), play),
@@ -139,7 +140,7 @@ class ContestRules(Rules[C]):
             return []
         gm_moves = (AddSeats, Remove, TakeOver, SetOptions, End, *self.gm_moves(state))
         standing = [
-            Decision("use GM tools", gm_moves, gm=True),
+            Decision("do that", gm_moves, gm=True),
             Decision("change a pool", (SetPool,), seats=state.seats, gm=True),
             Decision("leave", (Leave,), seats=state.seats),
         ]
@@ -159,8 +160,15 @@ class ContestRules(Rules[C]):
         skip = Decision("skip someone", (Skip,), state.asked, gm=True)
         return [*(asked or self.own_decisions(state, table)), *standing, skip]
 
-    def add(self, state: C, move: AddSeats, play: Play) -> C:
-        state = roster.seat(state, Side(within(move.side, 0, 1, "A side")), move.personas, play)
+    def side_for(self, persona: Persona, asked: int | None) -> Side:
+        if asked is None:
+            raise Refusal("Choose a side.")
+        return Side(within(asked, 0, 1, "A side"))
+
+    def _add(self, state: C, move: AddSeats, play: Play) -> C:
+        for side in Side:
+            if personas := [each for each in move.personas if self.side_for(each, move.side) is side]:
+                state = roster.seat(state, side, personas, play)
         return self.seats_changed(state, play, lost=False)
 
     def spender(self, state: C, table: Table, actor: Actor) -> tuple[int | None, Side | None]:
@@ -235,6 +243,7 @@ class ContestRules(Rules[C]):
         if seat is None:
             return self._test(state, hazard, play)
         self.tester(state, play.table, hazard)
+        play.tell(HazardProposed(hazard))
         return replace(state, proposal=hazard)
 
     def _allow(self, state: C, move: Allow, play: Play) -> C:

@@ -6,13 +6,13 @@ from engine.scene.table import Persona
 
 @record
 class Join:
-    side: int
+    side: int | None
     persona: Persona
 
 
 @record
 class AddSeats:
-    side: int
+    side: int | None  # None where the kind of scene can tell from the persona
     personas: tuple[Persona, ...]
 
 

@@ -22,6 +22,7 @@ class Decision:
     gm: bool = False
     anyone: bool = False
     awaited: bool = False  # play waits for the seats or, if there are none, for a GM
+    either: bool = False  # any one of the seats settles it
     private: bool = False  # taken on the seat's secret card
     done: tuple[int, ...] = ()  # seats that have already taken it
 
@@ -63,7 +64,7 @@ class View(Generic[P]):
             raise Refusal(f"That's already done, and it is final. {self._waiting()}")
         if not own and not actor.is_gm and decision.seats:
             raise Refusal("You aren't in this scene. A GM can seat you from GM tools.")
-        raise Refusal(f"Only {self._who(decision)} can {decision.task} now.")
+        raise Refusal(f"Only {self._who(decision)} can {decision.task}{' now' * decision.awaited}.")
 
     def _who(self, decision: Decision) -> str:
         names = [self.table.name(seat) for seat in decision.seats]

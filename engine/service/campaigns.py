@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.house_rules import MAX_TIER, HouseRules
-from engine.records import dump, load, record
+from engine.house_rules import MAX_TIER, CampaignSummary, HouseRules
+from engine.records import dump, load
 from engine.refusal import Refusal, within
 from engine.service.access import Caller, Campaign, Person, enter, enter_as_gm, has_gm, introduce
 from engine.store import campaigns, scenes
@@ -15,21 +15,13 @@ MAX_GMS = 25
 MAX_CHANNELS = 50
 
 
-@record
-class Summary:
-    gm_ids: tuple[int, ...]
-    gm_role_id: int | None
-    channel_ids: tuple[int, ...]
-    house: HouseRules
-
-
-def summary(conn: Connection, caller: Caller) -> Summary:
+def summary(conn: Connection, caller: Caller) -> CampaignSummary:
     campaign = enter(conn, caller).campaign
     gm_ids, channel_ids = campaigns.gm_ids(conn, campaign.id), campaigns.channel_ids(conn, campaign.id)
-    return Summary(tuple(gm_ids), campaign.gm_role_id, tuple(channel_ids), campaign.house)
+    return CampaignSummary(tuple(gm_ids), campaign.gm_role_id, tuple(channel_ids), campaign.house)
 
 
-def add_gm(conn: Connection, caller: Caller, person: Person) -> Summary:
+def add_gm(conn: Connection, caller: Caller, person: Person) -> CampaignSummary:
     campaign = _to_change_gms(conn, caller)
     if len({*campaigns.gm_ids(conn, campaign.id), person.id}) > MAX_GMS:
         raise Refusal(f"A campaign can name at most {MAX_GMS} GMs. For more, use /campaign gm-role.")
@@ -38,7 +30,7 @@ def add_gm(conn: Connection, caller: Caller, person: Person) -> Summary:
     return summary(conn, caller)
 
 
-def remove_gm(conn: Connection, caller: Caller, person: Person) -> Summary:
+def remove_gm(conn: Connection, caller: Caller, person: Person) -> CampaignSummary:
     campaign = _to_change_gms(conn, caller)
     if person.id not in campaigns.gm_ids(conn, campaign.id):
         raise Refusal(f"{person.name} isn't a named GM here. A GM by role is one until they lose the role.")
@@ -47,14 +39,14 @@ def remove_gm(conn: Connection, caller: Caller, person: Person) -> Summary:
     return summary(conn, caller)
 
 
-def set_gm_role(conn: Connection, caller: Caller, role_id: int | None) -> Summary:
+def set_gm_role(conn: Connection, caller: Caller, role_id: int | None) -> CampaignSummary:
     campaign = _to_change_gms(conn, caller)
     campaigns.update(conn, campaign.id, gm_role_id=role_id)
     _require_a_gm(conn, replace(campaign, gm_role_id=role_id))
     return summary(conn, caller)
 
 
-def set_house_rules(conn: Connection, caller: Caller, changes: dict[str, Any]) -> Summary:
+def set_house_rules(conn: Connection, caller: Caller, changes: dict[str, Any]) -> CampaignSummary:
     campaign = enter_as_gm(conn, caller, "change its settings").campaign
     house = load(HouseRules, {**dump(campaign.house), **changes})
     within(house.tier, 1, MAX_TIER, "The Tier")
@@ -62,7 +54,7 @@ def set_house_rules(conn: Connection, caller: Caller, changes: dict[str, Any]) -
     return summary(conn, caller)
 
 
-def attach(conn: Connection, caller: Caller, channel_id: int) -> Summary:
+def attach(conn: Connection, caller: Caller, channel_id: int) -> CampaignSummary:
     campaign = enter_as_gm(conn, caller, "attach a channel").campaign
     if row := campaigns.of_channel(conn, channel_id):
         if row["id"] == campaign.id:
@@ -76,7 +68,7 @@ def attach(conn: Connection, caller: Caller, channel_id: int) -> Summary:
     return summary(conn, caller)
 
 
-def detach(conn: Connection, caller: Caller, channel_id: int) -> Summary:
+def detach(conn: Connection, caller: Caller, channel_id: int) -> CampaignSummary:
     campaign = enter_as_gm(conn, caller, "detach a channel").campaign
     if channel_id not in campaigns.channel_ids(conn, campaign.id):
         raise Refusal("That channel isn't part of this campaign.")

@@ -2,29 +2,13 @@
 
 from sqlalchemy import Connection, RowMapping
 
+from engine.character import Character, Listing
 from engine.d6.sheet import GAME, Sheet, parse_sheet
-from engine.records import dump, load, record
+from engine.records import dump, load
 from engine.refusal import Refusal
 from engine.service.access import Caller, Member, enter, enter_as_gm
 from engine.store import campaigns, characters, scenes
 from engine.text import clean, quoted, tidy, unknown
-
-
-@record
-class Character:
-    id: int
-    campaign_id: int
-    name: str
-    owner_id: int | None  # None for an NPC
-    sheet: Sheet
-
-
-@record
-class Listing:
-    name: str
-    owner_id: int | None
-    editable: bool
-    playing: bool  # the caller joins scenes as this one
 
 
 def create(conn: Connection, caller: Caller, name: str, pools: str, npc: bool) -> Character:

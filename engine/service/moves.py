@@ -23,23 +23,35 @@ Fields = Mapping[str, Any]
 
 @record
 class _Seating:
-    side: int
+    side: int | None = None
     players: tuple[Person, ...] = ()
     npcs: str = ""
 
 
-def play(
-    conn: Connection, caller: Caller, scene_id: int, step: int | None, name: str, fields: Fields, rng: Random
-) -> Scene:
+@record
+class Played:
+    scene: Scene
+    private: bool  # it was made on a secret card
+    by_gm: bool
+    points_changed: bool
+
+
+def play(conn: Connection, caller: Caller, scene_id: int, step: int, name: str, fields: Fields, rng: Random) -> Played:
     scene, member = scenes.visit(conn, caller, scene_id)
-    move_type = named(scene, name)
-    if resolve := _NEED_THE_CAMPAIGN.get(move_type):
-        # Rights come first, or a refusal could suggest the name of a GM's private NPC or map.
-        scene.view().permit(member.actor, move_type, step)
-        move = resolve(conn, member, fields)
-    else:
-        move = read(move_type, fields)
-    return scenes.make_move(conn, scene, member, move, step, rng)
+    move_type, view = named(scene, name), scene.view()
+    # Rights come before reading the fields, whose refusals can suggest a GM's private NPCs and maps.
+    view.permit(member.actor, move_type, step)
+    resolve = _NEED_THE_CAMPAIGN.get(move_type)
+    move = resolve(conn, member, fields) if resolve else read(move_type, fields)
+    after = scenes.make_move(conn, scene, member, move, step, rng)
+    decision = view.decision(move_type)
+    return Played(after, bool(decision and decision.private), member.is_gm, after.table.points != scene.table.points)
+
+
+def play_here(conn: Connection, caller: Caller, move: object, rng: Random) -> int:
+    """Make a move in the channel's scene, and return the scene's id."""
+    scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
+    return scenes.make_move(conn, scene, member, move, None, rng).id
 
 
 def named(scene: Scene, name: str) -> type:

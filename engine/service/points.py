@@ -8,23 +8,16 @@ from engine.chronicle import (
     STARTING_POINTS,
     LedgerEntry,
     PointChange,
+    Statement,
     require_points,
     spending,
 )
-from engine.records import record
 from engine.refusal import within
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm, introduce
 from engine.store import points, scenes
 from engine.text import DESCRIPTION_LIMIT, clean
 
 LEDGER_LINES = 10
-
-
-@record
-class Statement:
-    campaign_id: int
-    balances: tuple[tuple[str, int], ...]
-    entries: tuple[LedgerEntry, ...]
 
 
 def statement(conn: Connection, caller: Caller) -> Statement:

@@ -1,0 +1,194 @@
+"""A battle's board."""
+
+from collections.abc import Mapping
+
+from discord import ButtonStyle
+
+from bot.cards.battle import field, story
+from bot.cards.battle.forms import FORMS, segment_options, terms_text
+from bot.cards.card import RED, VIOLET, Button, Card, Option, Part, card, row, rows
+from bot.cards.contest.cards import MARKS, ContestCards, matchup
+from bot.cards.contest.dice import pool_text, roller_text
+from bot.cards.controls import Route, Stage, pack
+from bot.cards.scene import FormMaker, back_to
+from bot.cards.text import bold, count, lines, plain, some
+from bot.pictures.battlefield import Battlefield
+from engine.battle import ground, turns, victory
+from engine.battle.events import BattleEvent
+from engine.battle.maps import ENEMY, BattleMap
+from engine.battle.moves import Attack, ChooseOrder, Defend, Pass, SetControl, SetTerms, UseMap
+from engine.battle.rules import BATTLE
+from engine.battle.state import Battle, Choice, SealedAction, Victory
+from engine.d6.contest import Hazard, Phase, Roll, SetPool
+from engine.d6.sides import Side
+from engine.house_rules import Defending
+from engine.scene.moves import AddSeats, Join
+
+_MOST_DEFENCE_BUTTONS = 4
+
+
+class BattleCards(ContestCards[Battle]):
+    rules = BATTLE
+    colour = RED
+    has_picture = True
+
+    def side_name(self, stage: Stage[Battle], side: Side) -> str:
+        return stage.state.map.side_name(side)
+
+    def standing(self, stage: Stage[Battle]) -> list[Part]:
+        state, name = stage.state, plain(stage.state.map.name)
+        if state.result:
+            heading = f"-# ⚔️ {name} · turn {state.period}\n## 🏁 {story.result_text(state.map, state.result)}"
+        elif state.phase is Phase.SETUP:
+            heading = f"## ⚔️ {name} · Set-up"
+        else:
+            heading = f"## ⚔️ {name} · Turn {state.period}" + (f" of {state.turn_limit}" if state.turn_limit else "")
+        plans = [assault.plan for assault in state.assaults]
+        drawing = Battlefield(
+            state.map,
+            state.holders,
+            tuple(dict.fromkeys(plan.target for plan in plans)),
+            tuple(plan.origin for plan in plans if plan.origin is not None),
+        )
+        sides = lines(*(_side(stage, side) for side in Side), field.unheld_line(state.map, state.holders))
+        return [heading, field.picture(drawing), sides]
+
+    def tell(self, stage: Stage[Battle], event: object) -> str:
+        assert isinstance(event, BattleEvent)
+        return story.tell(stage.state.map, event)
+
+    def occasion(self, stage: Stage[Battle]) -> str:
+        state = stage.state
+        if not state.assaults:
+            return f"Initiative for turn {state.period}"
+        target = plain(ground.segment_name(state, state.assaults[0].plan.target))
+        return f"Both sides attack {target}" if state.clash else f"The fight for {target}"
+
+    def place(self, stage: Stage[Battle], hazard: Hazard) -> str:
+        return f" in {bold(ground.segment_name(stage.state, hazard.segment))}"
+
+    def question(self, stage: Stage[Battle]) -> tuple[str, list[Part]]:
+        state = stage.state
+        if state.phase is Phase.SETUP:
+            return lines(terms_text(state), "-# Unless the GM adds commanders, there is one for each player."), [
+                row(stage.button(Join, "Join", ButtonStyle.primary), stage.opener(AddSeats, "Add someone")),
+                row(
+                    stage.panel(Route.MAP_MENU, "Pick a map"),
+                    stage.opener(UseMap, "Type a map"),
+                    stage.opener(SetTerms, "Victory and terms"),
+                ),
+            ]
+        change_pool = stage.opener(SetPool, "Change pool")
+        match state.choice:
+            case None:
+                text = lines(f"**{self.occasion(stage)}**", matchup(turns.initiative_rollers(state, stage.table)))
+                return text, [row(stage.button(Roll, "Roll", ButtonStyle.primary), change_pool)]
+            case Choice.ORDER:
+                first = stage.button(ChooseOrder, "Go first", ButtonStyle.primary, first=state.chooser)
+                return "", [row(first, stage.button(ChooseOrder, "Go second", first=state.chooser.other))]
+            case Choice.DEFENCE:
+                assault = state.assaults[0]
+                attacker = roller_text(ground.attacker(state, stage.table, assault.seat, assault.plan))
+                any_skill = stage.opener(Defend, "Another skill") if state.defending is Defending.ANY_SKILL else None
+                text = lines(f"**{self.occasion(stage)}**", f"{MARKS[assault.side]} {attacker}")
+                return text, [*_defences(stage), row(any_skill, change_pool)]
+            case Choice.ACTION | Choice.SEAL | Choice.BONUS:
+                return _actions_text(stage), [*_targets(stage), row(stage.button(Pass, "Pass"), change_pool)]
+
+    def secret(self, stage: Stage[Battle], board_url: str) -> Card:
+        for seat, action in stage.view.secrets.items():
+            if isinstance(action, SealedAction):
+                what = f"an attack on {story.plan_text(stage.state.map, action.plan)}" if action.plan else "a pass"
+                return card(
+                    f"🔒 {bold(stage.table.name(seat))} has sealed {what}.", row(back_to(board_url)), colour=VIOLET
+                )
+        return super().secret(stage, board_url)
+
+    def own_tools(self, stage: Stage[Battle]) -> list[Button | None]:
+        return [stage.opener(SetControl, "Correct control"), stage.opener(SetTerms, "Victory and terms")]
+
+    def forms(self) -> Mapping[type, FormMaker[Battle]]:
+        return {**super().forms(), **FORMS}
+
+
+def map_menu(stage: Stage[Battle], battle_maps: list[BattleMap]) -> Card:
+    """Private, because a GM's prepared maps are."""
+    options = (Option(each.name, pack(kept=each.name), field.summary(each)) for each in battle_maps)
+    return card("### Pick a map", stage.menu(UseMap, "Maps…", options))
+
+
+def _side(stage: Stage[Battle], side: Side) -> str:
+    state = stage.state
+    team = some((plain(stage.table.name(seat)) for seat in state.teams[side]), 160) or "nobody yet"
+    if side is ENEMY and len(state.teams[side]) > 1:
+        team = f"{count(len(state.teams[side]), 'commander')}: {team}"
+    progress = " · ".join(filter(None, (_progress(state, side, each) for each in victory.in_force(state))))
+    return lines(
+        f"{MARKS[side]} {bold(state.map.side_name(side))} · {team}",
+        field.segment_list(state.map, state.holders, side),
+        f"-# {progress}" if progress and state.phase is not Phase.SETUP else None,
+    )
+
+
+def _progress(state: Battle, side: Side, way: Victory) -> str | None:
+    match way:
+        case Victory.MAJORITY:
+            return f"Majority {len(state.held(side))}/{victory.majority(state)} held"
+        case Victory.KEY:
+            keys = " or ".join(str(index + 1) for index in victory.keys_to_take(state, side))
+            return "Key taken" if side in state.keys_taken else keys and f"Key: take segment {keys}"
+        case Victory.MORALE:
+            return f"Morale {len(state.taken[side])}/{victory.MORALE_SEGMENTS} taken"
+        case Victory.HOLDING:
+            return f"Holding {state.streak[side]}/{victory.HOLDING_TURNS} turns"
+
+
+def _actions_text(stage: Stage[Battle]) -> str:
+    state = stage.state
+    if state.choice is Choice.BONUS:
+        return f"**Bonus attack** for {bold(stage.table.name(state.bonuses[0].seat))}"
+    if state.choice is Choice.SEAL:
+        return lines(
+            "**Simultaneous turn:** each side seals one action, and both are shown together.",
+            *(
+                f"{MARKS[side]} {bold(state.map.side_name(side))}: {count(len(state.ready(side)), 'action')} left"
+                + (" · 🔒 sealed" if side in state.sealed else "")
+                for side in Side
+            ),
+        )
+    ready = some((bold(stage.table.name(seat)) for seat in state.ready(state.chooser)), 160)
+    return f"{MARKS[state.chooser]} {count(len(state.ready(state.chooser)), 'action')} left: {ready}"
+
+
+def _targets(stage: Stage[Battle]) -> list[Part]:
+    state = stage.state
+    sealing = state.choice is Choice.SEAL
+    sides = [side for side in Side if side not in state.sealed] if sealing else [state.chooser]
+    return [
+        stage.menu(
+            Attack,
+            f"{state.map.side_name(side)}: attack…" if sealing else "Attack…",
+            segment_options(state, ground.open_targets(state, side), "target="),
+            Route.FORM,
+            side=side,
+        )
+        for side in sides
+    ]
+
+
+def _defences(stage: Stage[Battle]) -> list[Part]:
+    state = stage.state
+    several = len(state.teams[state.chooser]) > 1
+    labels = {
+        (f"{each.roller.name}: " if several else "")
+        + (f"{each.roller.skill}, no roll needed" if each.certain else pool_text(each.roller)): each.roller
+        for each in ground.open_defences(state, stage.table)
+    }
+    if len(labels) > _MOST_DEFENCE_BUTTONS:
+        options = (Option(label, pack(seat=each.seat, skill=each.skill)) for label, each in labels.items())
+        return [stage.menu(Defend, "Defend with…", options)]
+    buttons = (
+        stage.button(Defend, label, ButtonStyle.primary, seat=each.seat, skill=each.skill)
+        for label, each in labels.items()
+    )
+    return [*rows(buttons)]

@@ -1,0 +1,32 @@
+"""A campaign's GMs, channels and house rules."""
+
+from bot.cards.battle.story import DEFENDING
+from bot.cards.card import Card, card
+from bot.cards.contest.story import ANSWERING
+from bot.cards.text import lines
+from engine.house_rules import CampaignSummary, SpentPoints
+
+SPENT_POINTS = {
+    SpentPoints.TO_GM: "A point that a player spends passes to the GM",
+    SpentPoints.GONE: "Spent points are gone",
+}
+
+
+def campaign_card(summary: CampaignSummary) -> Card:
+    gms = [*(f"<@{each}>" for each in summary.gm_ids), *([f"<@&{summary.gm_role_id}>"] if summary.gm_role_id else [])]
+    house = summary.house
+    return card(
+        lines(
+            "### Campaign",
+            f"**GMs:** {', '.join(gms) or 'none yet; the first to start a scene here becomes one'}",
+            f"**Channels:** {', '.join(f'<#{each}>' for each in summary.channel_ids)}, and their threads",
+        ),
+        lines(
+            "**Settings**",
+            f"- Tier {house.tier}",
+            f"- {ANSWERING[house.answering]}",
+            f"- {SPENT_POINTS[house.spent_points]}",
+            f"- {DEFENDING[house.defending]}",
+            "-# A running scene keeps the Tier, answers and defence it began with. GM tools changes those.",
+        ),
+    )

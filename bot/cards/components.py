@@ -1,0 +1,100 @@
+"""Cards and forms as discord.py objects.
+
+Each is stopped before it is sent. discord.py then keeps nothing, and every click is routed by its id
+alone, which is why no control expires or is lost in a restart.
+"""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import Block, Card, Menu, Option, Picture, Row, Text
+from bot.cards.form import Choose, Field, Form, People, Tick, Typed
+from bot.cards.text import clip
+
+PICTURE_FILE = "picture.png"
+
+
+def layout(card: Card) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*map(_block, card.blocks), accent_colour=card.colour))
+    view.stop()
+    return view
+
+
+def modal(form: Form) -> ui.Modal:
+    dialog = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
+    if form.note:
+        dialog.add_item(ui.TextDisplay(form.note))
+    for field in form.fields:
+        hint = field.hint and clip(field.hint, 100)
+        dialog.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=_input(field)))
+    dialog.stop()
+    return dialog
+
+
+def _block(block: Block) -> ui.Item[Any]:
+    match block:
+        case Text():
+            return ui.TextDisplay(block.content)
+        case Row():
+            return ui.ActionRow(
+                *(ui.Button(label=clip(b.label, 80), custom_id=b.id, style=b.style, url=b.url) for b in block.buttons)
+            )
+        case Menu():
+            options = [_option(option) for option in block.options]
+            return ui.ActionRow(
+                ui.Select(custom_id=block.id, placeholder=clip(block.placeholder, 150), options=options)
+            )
+        case Picture():
+            item = discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=clip(block.alt, 1024))
+            return ui.MediaGallery(item)
+        case _:
+            return ui.Separator()
+
+
+def _option(option: Option, chosen: object = None) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(option.label, 100),
+        value=option.value,
+        description=option.description and clip(option.description, 100),
+        default=option.value == chosen,
+    )
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    match field:
+        case Typed():
+            return ui.TextInput(
+                custom_id=field.name,
+                style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+                default=None if field.value is None else str(field.value)[: field.limit],
+                placeholder=field.example,
+                required=field.required,
+                max_length=field.limit,
+            )
+        case Choose():
+            return ui.Select(
+                custom_id=field.name,
+                options=[_option(option, field.value) for option in field.options],
+                placeholder=field.empty,
+                required=field.required,
+                min_values=int(field.required),
+            )
+        case Tick(options=()):
+            return ui.Checkbox(custom_id=field.name, default=bool(field.value))
+        case Tick():
+            boxes = [
+                discord.CheckboxGroupOption(
+                    label=each.label, value=each.value, description=each.description, default=each.value in field.value
+                )
+                for each in field.options
+            ]
+            return ui.CheckboxGroup(custom_id=field.name, options=boxes, required=False, max_values=len(boxes))
+        case _:
+            assert isinstance(field, People)
+            chosen = [discord.Object(person.id) for person in field.value or ()]
+            return ui.UserSelect(
+                custom_id=field.name, required=False, min_values=0, max_values=field.most, default_values=chosen
+            )

@@ -1,0 +1,1 @@
+"""The parts of cards that pursuits and battles share."""

@@ -1,0 +1,202 @@
+"""The frame of a pursuit's or a battle's board, and the panels that go with it."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from discord import ButtonStyle
+
+from bot.cards.card import GOLD, Button, Card, Divider, Option, Part, Text, card, row
+from bot.cards.contest import forms, story
+from bot.cards.contest.dice import pool_text, roller_text
+from bot.cards.contest.secret import hand_card
+from bot.cards.controls import Route, Stage, pack
+from bot.cards.scene import FormMaker, SceneCards, waiting
+from bot.cards.text import bold, lines, plain, some
+from engine.chronicle import GM_PURSE
+from engine.d6.contest import (
+    Allow,
+    Award,
+    Contest,
+    ContestEvent,
+    Decline,
+    Hazard,
+    HazardProposed,
+    Phase,
+    Replay,
+    SetOptions,
+    SetPool,
+    Spend,
+)
+from engine.d6.dice import Roller
+from engine.d6.exchange import Answer, ClaimsShown, Exchange, Hand, Verdict
+from engine.d6.rules import ContestRules
+from engine.d6.sides import Pair, Side
+from engine.d6.skills import Skill
+from engine.house_rules import Answering
+from engine.refusal import Refusal
+from engine.scene.moves import AddSeats, Begin, End, Leave, Remove, Skip, TakeOver
+
+C = TypeVar("C", bound=Contest)
+
+MARKS = ("🔵", "🔴")
+
+
+def matchup(rollers: Pair[Roller]) -> str:
+    return lines(*(f"{MARKS[side]} {roller_text(rollers[side])}" for side in Side))
+
+
+class ContestCards(SceneCards[C]):
+    rules: ContestRules[C]
+    colour: int
+
+    @abstractmethod
+    def side_name(self, stage: Stage[C], side: Side) -> str:
+        """As typed, not yet escaped."""
+
+    @abstractmethod
+    def standing(self, stage: Stage[C]) -> list[Part]:
+        """The heading, and who is ahead."""
+
+    @abstractmethod
+    def tell(self, stage: Stage[C], event: object) -> str:
+        """One of the kind's own events."""
+
+    @abstractmethod
+    def occasion(self, stage: Stage[C]) -> str:
+        """What the present exchange is about."""
+
+    @abstractmethod
+    def question(self, stage: Stage[C]) -> tuple[str, list[Part]]:
+        """The text and the controls of the SETUP, READY and CHOOSING phases."""
+
+    @abstractmethod
+    def own_tools(self, stage: Stage[C]) -> list[Button | None]: ...
+
+    def place(self, stage: Stage[C], hazard: Hazard) -> str:
+        return ""
+
+    def board(self, stage: Stage[C], news: Sequence[object], no_dm: Collection[int]) -> Card:
+        state = stage.state
+        # The board has places of its own for claims and proposals.
+        told = self.story(stage, [event for event in news if not isinstance(event, ClaimsShown | HazardProposed)])
+        top = self.standing(stage)
+        if told:
+            top += [Divider(), Text(told, newest_last=True)]
+        if state.phase is Phase.OVER:
+            return card(*top, colour=GOLD)
+        now, controls = self._now(stage)
+        tools = stage.panel(Route.GM_TOOLS, "GM tools")
+        if state.phase is Phase.SETUP:
+            always = row(stage.button(Begin, "Begin", ButtonStyle.success), stage.button(Leave, "Leave"), tools)
+        else:
+            always = row(stage.panel(Route.SECRET, "My roll"), stage.opener(Spend, "Spend Chronicle Point"), tools)
+        return card(
+            *top,
+            Divider(),
+            lines(now, waiting(stage, no_dm)),
+            *controls,
+            *self._proposal(stage),
+            always,
+            self._footer(stage),
+            colour=self.colour,
+        )
+
+    def story(self, stage: Stage[C], news: Sequence[object]) -> str:
+        def side_name(side: Side) -> str:
+            return bold(self.side_name(stage, side))
+
+        last_verdict = max((index for index, event in enumerate(news) if isinstance(event, Verdict)), default=-1)
+        shared = partial(story.tell, side_name=side_name, kind=self.rules.kind, hazard_name=self.rules.hazard_name)
+        return lines(
+            *(
+                shared(event) if isinstance(event, ContestEvent) else self.tell(stage, event)
+                for index, event in enumerate(news)
+                if not (isinstance(event, ClaimsShown) and index < last_verdict)  # the verdict repeats them
+            )
+        )
+
+    def secret(self, stage: Stage[C], board_url: str) -> Card:
+        for seat, hand in stage.view.secrets.items():
+            if isinstance(hand, Hand):
+                return hand_card(stage, seat, hand, self.occasion(stage), board_url)
+        raise Refusal("You have no secret dice right now. They appear here whenever you are rolling in an exchange.")
+
+    def tools(self, stage: Stage[C]) -> list[Button | None]:
+        has_npcs = any(persona.npc for persona in stage.table.cast.values())
+        return [
+            stage.button(Skip, "Skip the wait", ButtonStyle.primary),
+            *self.own_tools(stage),
+            stage.opener(SetPool, "Change pool"),
+            stage.opener(AddSeats, "Add someone"),
+            stage.opener(Remove, "Remove someone"),
+            stage.opener(SetOptions, "Tier and answers"),
+            stage.button(TakeOver, "Take over NPCs") if has_npcs else None,
+            stage.opener(End, "End the scene", ButtonStyle.danger),
+        ]
+
+    def forms(self) -> Mapping[type, FormMaker[C]]:
+        return {SetPool: forms.pool_form, Remove: forms.remove_form, SetOptions: forms.options_form}
+
+    def _now(self, stage: Stage[C]) -> tuple[str, list[Part]]:
+        state = stage.state
+        if state.phase is not Phase.SETUP and state.short_handed:
+            return "A side has nobody on it. A GM can add someone, or end the scene.", [
+                row(stage.opener(AddSeats, "Add someone", ButtonStyle.primary))
+            ]
+        if state.phase is Phase.VOIDED:
+            awards = (stage.button(Award, f"Award to {self.side_name(stage, side)}", side=side) for side in Side)
+            return f"**{self.occasion(stage)}**", [
+                row(stage.button(Replay, "Play it again", ButtonStyle.primary), *awards, stage.button(Award, "Nobody"))
+            ]
+        if state.exchange:
+            accept = stage.button(Answer, "Accept", ButtonStyle.success, call=0)
+            liar = stage.button(Answer, "Liar!", ButtonStyle.danger, call=1)
+            return lines(f"**{self.occasion(stage)}**", _exchange(state.exchange)), [row(accept, liar)]
+        return self.question(stage)
+
+    def _proposal(self, stage: Stage[C]) -> list[Part]:
+        state, hazard = stage.state, stage.state.proposal
+        if hazard is None or state.short_handed:
+            return []
+
+        def odds(skill: Skill) -> str:
+            roller = self.rules.tester(state, stage.table, replace(hazard, skill=skill))
+            test = f"{roller.name}, {pool_text(roller)}" if roller else f"{skill}, without a roll"
+            return f"{test} · {forms.chance_text(state, roller)} to pass"
+
+        try:
+            test = f"{plain(odds(hazard.skill))} Difficulty {state.difficulty}"
+            others = [Option(skill, pack(skill=skill), odds(skill)) for skill in Skill if skill is not hazard.skill]
+        except Refusal as refusal:
+            test, others = plain(str(refusal)), []
+        return [
+            Divider(),
+            f"⚠️ {bold(hazard.by)}'s {self.rules.hazard_name}{self.place(stage, hazard)}: "
+            f"“{plain(hazard.description)}”\n{test}",
+            row(stage.button(Allow, "Let it stand", ButtonStyle.primary), stage.button(Decline, "Refuse")),
+            stage.menu(Allow, "Let it stand with another skill…", others, menu=1),
+            Divider(),
+        ]
+
+    def _footer(self, stage: Stage[C]) -> str:
+        table = stage.table
+        purses = {GM_PURSE: "GM"} | {each.purse: each.name for each in table.cast.values() if not each.npc}
+        points = some((f"{plain(name)} {table.points[purse]}" for purse, name in purses.items()), 260)
+        return f"-# Tier {stage.state.tier} · Chronicle Points: {points}"
+
+
+def _exchange(exchange: Exchange) -> str:
+    if exchange.claims is None:
+        return matchup(exchange.rollers)
+    first = bold(exchange.rollers[exchange.first_say].name)
+    rule = "only they answer" if exchange.answering is Answering.FIRST_SAY else "if both call, only their call counts"
+    return lines(
+        *(
+            f"{MARKS[side]} {bold(roller.name)} claims **{claim}** on {pool_text(roller)}"
+            for side, roller, claim in zip(Side, exchange.rollers, exchange.claims, strict=True)
+        ),
+        f"-# {first} has first say: {rule}.",
+    )

@@ -1,0 +1,22 @@
+"""Pools and dice in words."""
+
+from bot.cards.text import bold, count
+from engine.d6.dice import Dice, OpenRoll, Roller, successes
+
+
+def dice_text(dice: Dice) -> str:
+    return f"🎲 {' '.join(map(str, dice))} · {count(successes(dice), 'success', 'successes')}"
+
+
+def pool_text(roller: Roller) -> str:
+    """`Gunnery 7 (6, +1 High Ground)`"""
+    changes = "".join(f", {each.dice:+} {each.source}".replace("-", "−") for each in roller.modifiers)
+    return f"{roller.skill} {roller.pool}" + (f" ({roller.base}{changes})" if changes else "")
+
+
+def roller_text(roller: Roller) -> str:
+    return f"{bold(roller.name)}, {pool_text(roller)}"
+
+
+def roll_text(roll: OpenRoll) -> str:
+    return f"> {roller_text(roll.roller)}: {dice_text(roll.dice)}"

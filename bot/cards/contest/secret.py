@@ -1,0 +1,47 @@
+"""The card that shows a roller their dice."""
+
+from discord import ButtonStyle
+
+from bot.cards.card import MENU_LIMIT, VIOLET, Card, Option, card, row, rows
+from bot.cards.contest.dice import dice_text, roller_text
+from bot.cards.controls import Stage, pack
+from bot.cards.scene import back_to
+from bot.cards.text import lines
+from engine.d6.contest import Contest
+from engine.d6.dice import successes
+from engine.d6.exchange import Claim, Hand
+
+
+def hand_card(stage: Stage[Contest], seat: int, hand: Hand, occasion: str, board_url: str) -> Card:
+    assert stage.state.exchange
+    side = stage.state.side_of(seat)
+    own, other = stage.state.exchange.rollers[side], stage.state.exchange.rollers[side.other]
+    heading = lines(
+        f"-# 🤫 For your eyes only · {occasion}",
+        f"{roller_text(own)} against {roller_text(other)}",
+        f"### {dice_text(hand.dice)}",
+    )
+    if hand.claim is not None:
+        sealed = f"🔒 You claimed **{hand.claim}**. Once both claims are shown, answer on the board."
+        return card(heading, sealed, row(back_to(board_url)), colour=VIOLET)
+    true = successes(hand.dice)
+    buttons = (
+        stage.button(Claim, f"Claim {claim} (true)", ButtonStyle.success, near=place)
+        if claim == true
+        else stage.button(Claim, f"Claim {claim}", near=place)
+        for place, claim in enumerate(hand.near_claims)
+    )
+    others = [Option(f"Claim {each}", pack(count=each)) for each in hand.legal_claims if each not in hand.near_claims]
+    pages = [others[start : start + MENU_LIMIT] for start in range(0, len(others), MENU_LIMIT)]
+    return card(
+        heading,
+        "Claim any number, true or not. The higher claim wins, unless someone calls **Liar!**",
+        *rows(buttons),
+        *(
+            stage.menu(Claim, "Another claim…" if len(pages) == 1 else f"{page[0].label} or more…", page, page=number)
+            for number, page in enumerate(pages)
+        ),
+        row(back_to(board_url)),
+        "-# To stop these DMs, use /campaign dms.",
+        colour=VIOLET,
+    )

@@ -1,0 +1,87 @@
+"""What a control's id says, and drawing only those controls that the rules leave open."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from discord import ButtonStyle
+
+from bot.cards.card import Button, Menu, Option
+from bot.cards.form import Field, Form
+from engine.records import record
+from engine.scene.table import Table
+from engine.scene.view import View
+
+P = TypeVar("P", covariant=True)
+
+_COMMA = "\u2063"  # stands in for a comma inside a value; tidied names never hold it
+
+
+class Route(StrEnum):
+    """The start of an id. Posted controls never expire, so these and the names of moves must not change."""
+
+    MOVE = "move"
+    FORM = "form"  # a click opens the form, and the form makes the move
+    SECRET = "secret"
+    GM_TOOLS = "tools"
+    MAP_MENU = "maps"
+    CHARACTER = "character"
+    MAP = "map"
+    HELP = "help"
+    AGAIN = "again"  # followed by the id of a form that was refused
+
+
+def pack(**fields: object) -> str:
+    """Fields of a move, for an id or a menu's value."""
+    return ",".join(f"{name}={value}".replace(",", _COMMA) for name, value in fields.items() if value is not None)
+
+
+def unpack(packed: str) -> dict[str, str]:
+    fields = (field.partition("=") for field in packed.split(",") if field)
+    return {name: value.replace(_COMMA, ",") for name, _, value in fields}
+
+
+@record
+class Stage(Generic[P]):
+    """A view of a scene, and the means to draw its controls."""
+
+    scene_id: int
+    view: View[P]
+
+    @property
+    def state(self) -> P:
+        return self.view.state
+
+    @property
+    def table(self) -> Table:
+        return self.view.table
+
+    def button(
+        self, move: type, label: str, style: ButtonStyle = ButtonStyle.secondary, /, **fields: object
+    ) -> Button | None:
+        control = self._id(Route.MOVE, move, fields)
+        return Button(label, control, style) if control else None
+
+    def opener(self, move: type, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button | None:
+        control = self._id(Route.FORM, move, {})
+        return Button(label, control, style) if control else None
+
+    def menu(
+        self, move: type, placeholder: str, options: Iterable[Option], route: Route = Route.MOVE, /, **fields: object
+    ) -> Menu | None:
+        """Each option's value is packed fields of the move. They are worked out only if the move is open."""
+        control = self._id(route, move, fields)
+        offered = tuple(options) if control else ()
+        return Menu(control, placeholder, offered) if control and offered else None
+
+    def form(self, move: type, title: str, *asked: Field | None, note: str | None = None, **fields: object) -> Form:
+        control = self._id(Route.FORM, move, fields)
+        assert control is not None
+        return Form(control, title, tuple(filter(None, asked)), note)
+
+    def panel(self, route: Route, label: str) -> Button:
+        return Button(label, f"{route}:{self.scene_id}")
+
+    def _id(self, route: Route, move: type, fields: dict[str, object]) -> str | None:
+        decision = self.view.decision(move)
+        return f"{route}:{self.scene_id}:{decision.step}:{move.__name__}:{pack(**fields)}" if decision else None

@@ -1,0 +1,63 @@
+"""How to play, a screen at a time."""
+
+from bot.cards.battle.field import BENEFITS
+from bot.cards.battle.forms import VICTORY_RULES
+from bot.cards.card import VIOLET, Button, Card, card, row
+from bot.cards.controls import Route
+from bot.cards.text import lines
+
+FIRST_PAGE = "The bluff"
+
+_PAGES = {
+    FIRST_PAGE: lines(
+        "## 🎲 The bluff",
+        "1. **Roll.** Your dice come by DM, or press **My roll**. A 4 or 5 is one success, and a 6 is two.",
+        "2. **Claim** a number of successes. It needn't be true. Both claims are shown together.",
+        "3. **Accept** their claim, or call **Liar!**",
+        "",
+        "🤝 **Both accept:** the higher claim wins, and nobody ever sees the dice.",
+        "🫵 **Someone calls:** the dice are shown. If the claim was false, too high or too low, the caller wins. "
+        "If it was true, the caller loses. A call counts double in a pursuit, and earns a bonus attack in a battle.",
+        "-# If both call, only the call of the lower claim counts.",
+        "",
+        "> You roll 🎲 6 4 3 2 1 1 · 3 successes, and claim 5. They claim 4.",
+        "> If both accept, you win. If they call you, they win big.",
+        "",
+        "A GM starts with `/pursuit start player:@you`. Nothing needs setting up.",
+    ),
+    "Pursuits": lines(
+        "## 🏃 Pursuits",
+        "The pursued picks a skill and presses **Roll**, and one bluff decides the round.",
+        "- An accepted higher claim scores 1, a call scores 2 for whoever wins it, and a tie scores nothing.",
+        "- The first side to 3 gets away, or makes the catch.",
+        "- A side with several characters rolls in turn.",
+        "",
+        "**Spend Chronicle Point** puts an obstacle in the other side's way, once a round. If they fail its test "
+        "they lose a round they have won, or owe their next.",
+    ),
+    "Battles": lines(
+        "## ⚔️ Battles",
+        "Each turn starts with a bluff for initiative. Then every character attacks a segment or passes, and "
+        "the winner of each bluff has the segment.",
+        "**Spend Chronicle Point** starts a crisis in a segment of theirs, once a turn. If they fail, they lose it.",
+        "### Ways to win",
+        *(f"- **{way}:** {rule}" for way, rule in VICTORY_RULES.items()),
+        "### Types of segment, for their holder",
+        *(f"- **{terrain}:** {benefit}" for terrain, benefit in BENEFITS.items()),
+    ),
+    "Commands": lines(
+        "## Commands",
+        "`/pursuit start`, `/battle start`: begin a scene (GM)",
+        "`/battle map`: prepare a map ahead (GM)",
+        "`/scene show`, `leave`, `end`: find the board, give up your seat, finish",
+        "`/character create`: your own pools, like `Piloting 8, Stealth 6`. Without a sheet you roll 6 dice",
+        "`/chronicle`: show, spend and award Chronicle Points",
+        "`/campaign`: GMs, settings, and switching your DMs off",
+    ),
+}
+
+
+def help_card(page: str) -> Card:
+    page = page if page in _PAGES else FIRST_PAGE
+    others = (Button(name, f"{Route.HELP}:{name}") for name in _PAGES if name != page)
+    return card(_PAGES[page], row(*others), colour=VIOLET)

@@ -1,0 +1,1 @@
+"""A pursuit's cards."""

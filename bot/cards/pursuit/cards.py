@@ -1,0 +1,106 @@
+"""A pursuit's board."""
+
+from collections.abc import Iterator, Mapping
+
+from discord import ButtonStyle
+
+from bot.cards.card import BLUE, Button, Option, Part, row
+from bot.cards.contest.cards import MARKS, ContestCards, matchup
+from bot.cards.contest.dice import pool_text
+from bot.cards.controls import Stage, pack
+from bot.cards.pursuit import story
+from bot.cards.pursuit.forms import FORMS
+from bot.cards.scene import FormMaker
+from bot.cards.text import bold, count, lines, plain, some
+from engine.d6.contest import Phase, Roll, SetPool
+from engine.d6.sides import Side
+from engine.d6.skills import Skill
+from engine.pursuit.rules import PURSUIT
+from engine.pursuit.state import (
+    PURSUED,
+    PURSUER,
+    ROUNDS_TO_WIN,
+    OpenTest,
+    PickSkill,
+    Pursuit,
+    PursuitEvent,
+    SetScore,
+    SetSkills,
+    TakeRound,
+)
+from engine.scene.moves import AddSeats, Join
+
+
+class PursuitCards(ContestCards[Pursuit]):
+    rules = PURSUIT
+    colour = BLUE
+
+    def side_name(self, stage: Stage[Pursuit], side: Side) -> str:
+        return story.side_name(stage, side)
+
+    def standing(self, stage: Stage[Pursuit]) -> list[Part]:
+        state = stage.state
+        if state.phase is Phase.SETUP:
+            heading = "## 🏃 Pursuit · Set-up"
+        elif state.ending:
+            heading = f"## 🏁 {story.ENDINGS[state.ending]}\n### {story.score_text(state.score)}"
+        else:
+            heading = f"-# 🏃 Pursuit · first to {ROUNDS_TO_WIN}\n## {story.score_text(state.score)}"
+        return [lines(heading, *(_side(stage, side) for side in Side))]
+
+    def tell(self, stage: Stage[Pursuit], event: object) -> str:
+        assert isinstance(event, PursuitEvent)
+        return story.tell(stage, event)
+
+    def occasion(self, stage: Stage[Pursuit]) -> str:
+        return f"Round {stage.state.period}"
+
+    def question(self, stage: Stage[Pursuit]) -> tuple[str, list[Part]]:
+        state = stage.state
+        if state.phase is Phase.SETUP:
+            return "Pick a side. When the GM begins, an NPC fills a side that is still empty.", [
+                row(
+                    stage.button(Join, "Join the pursued", ButtonStyle.primary, side=PURSUED),
+                    stage.button(Join, "Join the pursuers", ButtonStyle.primary, side=PURSUER),
+                    stage.opener(AddSeats, "Add someone"),
+                )
+            ]
+        in_line = (
+            Option(stage.table.name(seat), pack(seat=seat), story.ROLES[side])
+            for side in Side
+            for seat in state.teams[side][1:]
+        )
+        return lines(f"**{self.occasion(stage)}**", matchup(state.rollers(stage.table))), [
+            row(stage.button(Roll, "Roll", ButtonStyle.primary), stage.opener(SetPool, "Change pool")),
+            stage.menu(PickSkill, "Pick another skill…", _skills(stage)),
+            stage.menu(TakeRound, "Take this round as…", in_line),
+        ]
+
+    def own_tools(self, stage: Stage[Pursuit]) -> list[Button | None]:
+        return [
+            stage.opener(SetScore, "Correct score"),
+            stage.opener(SetSkills, "Set skills"),
+            stage.opener(OpenTest, "Open test"),
+        ]
+
+    def forms(self) -> Mapping[type, FormMaker[Pursuit]]:
+        return {**super().forms(), **FORMS}
+
+
+def _side(stage: Stage[Pursuit], side: Side) -> str:
+    state = stage.state
+    first, *rest = [stage.table.name(seat) for seat in state.teams[side]] or [""]
+    team = bold(first) if first else "nobody yet"
+    if rest:
+        team += f", then {some(map(plain, rest), 400)}"
+    won = (
+        "" if state.phase is Phase.SETUP else "●" * state.score[side] + "○" * (ROUNDS_TO_WIN - state.score[side]) + " "
+    )
+    owed = f" · owes {count(state.owed[side], 'round')}" if state.owed[side] else ""
+    return f"{MARKS[side]} {won}{story.ROLES[side]}: {team}{owed}"
+
+
+def _skills(stage: Stage[Pursuit]) -> Iterator[Option]:
+    tests = (stage.state.rollers(stage.table, skill) for skill in Skill)
+    for own, other in sorted(tests, key=lambda test: -test[PURSUED].pool):
+        yield Option(pool_text(own), pack(skill=own.skill), f"against {pool_text(other)}")

@@ -1,0 +1,60 @@
+"""A pursuit's own events, in words."""
+
+from typing import assert_never
+
+from bot.cards.contest.dice import roll_text
+from bot.cards.controls import Stage
+from bot.cards.text import bold, count, lines
+from engine.d6.sides import Pair, Side
+from engine.pursuit import state as pursuit
+from engine.pursuit.state import PURSUED, PURSUER, Ending, Pursuit
+
+ROLES = ("Pursued", "Pursuer")
+ENDINGS = {
+    Ending.ESCAPED: "The pursued gets away",
+    Ending.CAUGHT: "The pursued is caught",
+    Ending.DISABLED: "The pursuers are destroyed or disabled",
+    Ending.VANISHED: "The pursued slips out of sight",
+    Ending.PURSUED_SURRENDER: "The pursued surrenders",
+    Ending.PURSUER_SURRENDER: "The pursuers surrender",
+    Ending.CALLED_OFF: "The pursuit is called off",
+}
+
+
+def side_name(stage: Stage[Pursuit], side: Side) -> str:
+    team = stage.state.teams[side]
+    return stage.table.name(team[0]) if len(team) == 1 else ("the pursued", "the pursuers")[side]
+
+
+def score_text(score: Pair[int]) -> str:
+    return f"Score {score[PURSUED]}–{score[PURSUER]}"
+
+
+def tell(stage: Stage[Pursuit], event: pursuit.PursuitEvent) -> str:
+    def name(side: Side) -> str:
+        return bold(side_name(stage, side))
+
+    match event:
+        case pursuit.RoundScored():
+            if event.winner is None:
+                return f"Round {event.round} is a tie, and scores for nobody. {score_text(event.score)}"
+            worth = ", and a call is worth 2" if event.won == 2 else ""
+            owed = f", less {event.forfeited} owed" if event.forfeited else ""
+            return f"Round {event.round} goes to {name(event.winner)}{worth}{owed}. {score_text(event.score)}"
+        case pursuit.RoundLost():
+            cost = "their next round won, having none to lose" if event.owed else "a round"
+            return f"That costs {name(event.side)} {cost}. {score_text(event.score)}"
+        case pursuit.ScoreSet():
+            owed = "".join(f", {count(event.owed[s], 'round')} owed by {name(s)}" for s in Side if event.owed[s])
+            return f"🛠️ The GM corrects it: {score_text(event.score)}{owed}."
+        case pursuit.SkillsSet():
+            return f"🛠️ The GM sets the test: {event.skill} against {event.against or 'the skill that opposes it'}."
+        case pursuit.OpenTested():
+            result = (
+                "It is a tie." if event.winner is None else f"{bold(event.rolls[event.winner].roller.name)} wins it."
+            )
+            return lines(f"🛠️ The GM calls an open test. {result}", *map(roll_text, event.rolls))
+        case pursuit.PursuitEnded():
+            return f"🛠️ The GM ends it. {ENDINGS[event.ending]}." if event.declared else ""
+        case _:
+            assert_never(event)

@@ -1,0 +1,75 @@
+"""What each kind of scene must be able to draw."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from bot.cards.card import Button, Card, Text, card, row, rows
+from bot.cards.controls import Route, Stage
+from bot.cards.form import Form
+from bot.cards.text import lines
+from engine.scene.table import Actor
+from engine.scene.view import Decision
+from engine.text import listed
+
+P = TypeVar("P")
+
+# The last argument holds the fields of the control that opened the form.
+FormMaker = Callable[[Stage[P], Actor, Mapping[str, str]], Form]
+
+
+class SceneCards(ABC, Generic[P]):
+    has_picture = False
+
+    @abstractmethod
+    def board(self, stage: Stage[P], news: Sequence[object], no_dm: Collection[int]) -> Card:
+        """`no_dm` holds the users whose secret card didn't reach them."""
+
+    @abstractmethod
+    def story(self, stage: Stage[P], news: Sequence[object]) -> str: ...
+
+    @abstractmethod
+    def secret(self, stage: Stage[P], board_url: str) -> Card:
+        """The stage's view is one user's own."""
+
+    @abstractmethod
+    def tools(self, stage: Stage[P]) -> list[Button | None]: ...
+
+    @abstractmethod
+    def forms(self) -> Mapping[type, FormMaker[P]]: ...
+
+    def retired(self, stage: Stage[P], news: Sequence[object]) -> Card:
+        """What a board leaves behind when it moves down the channel."""
+        return card(Text(self.story(stage, news) or "-# The board has moved down.", newest_last=True))
+
+    def gm_tools(self, stage: Stage[P]) -> Card:
+        heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
+        return card(heading, *rows(self.tools(stage), 3))
+
+
+def waiting(stage: Stage[object], no_dm: Collection[int]) -> str:
+    return lines(*(_waiting_for(stage, decision, no_dm) for decision in stage.view.decisions if decision.awaited))
+
+
+def _waiting_for(stage: Stage[object], decision: Decision, no_dm: Collection[int]) -> str:
+    users = stage.view.awaited_users(decision)
+    who = listed((f"<@{user}>" for user in users), "or" if decision.either else "and")
+    line = f"⏳ Waiting for {who} to {decision.task}"
+    if not decision.private:
+        return line
+    if missed := [f"<@{user}>" for user in users if user in no_dm]:
+        return f"{line}\n📭 No DM reached {' or '.join(missed)}. Press **My roll** to see your dice privately."
+    return f"{line}\n-# Your dice are in your DMs, and under **My roll**."
+
+
+def back_to(board_url: str) -> Button:
+    return Button("Back to the board", url=board_url)
+
+
+def closed_secret(board_url: str) -> Card:
+    return card("-# This card has been played.", row(back_to(board_url)))
+
+
+def done(stage: Stage[object], *, is_gm: bool) -> Card:
+    tools = stage.panel(Route.GM_TOOLS, "GM tools") if is_gm and not stage.view.finished else None
+    return card("✅ Done. The board shows it.", row(tools))

@@ -1,0 +1,58 @@
+"""The `setpiece` program."""
+
+import asyncio
+import logging
+from contextlib import closing
+from typing import NoReturn
+
+import discord
+import typer
+from pydantic import ValidationError
+
+from bot.run import TOKEN_ADVICE, CannotConnect, serve
+from bot.settings import Settings
+from engine.store.database import Database, DatabaseUnusable
+
+# Typer's own tracebacks can print local variables, and the token is one.
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def main() -> None:
+    """Setpiece referees tabletop pursuits and battles in Discord."""
+
+
+@app.command()
+def run() -> None:
+    """Run the bot. It needs DISCORD_TOKEN, in the environment or in a .env file."""
+    settings = _settings()
+    if settings.discord_token is None:
+        _fail(f"DISCORD_TOKEN is not set. Put your bot's token in the environment or in a .env file. {TOKEN_ADVICE}")
+    _start_logging(settings.log_level)
+    try:
+        with closing(Database(settings.database_url)) as database:
+            asyncio.run(serve(settings.discord_token.get_secret_value(), database))
+    except (DatabaseUnusable, CannotConnect) as error:
+        _fail(str(error))
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        _fail(" ".join(f"{str(error['loc'][0]).upper()}: {error['msg']}." for error in invalid.errors()))
+    except UnicodeDecodeError:
+        _fail("The .env file must be saved as UTF-8.")
+
+
+def _start_logging(level: str) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    # discord.py's debug log holds whole messages, secret dice included.
+    logging.getLogger("discord.gateway").setLevel(max(logging.INFO, logging.getLevelNamesMapping()[level]))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

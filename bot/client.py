@@ -1,0 +1,71 @@
+"""The Discord client, and what it does as it starts."""
+
+import hashlib
+import json
+import logging
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cogs import battle, campaign, character, chronicle, help, pursuit, scene
+from bot.cogs.controls import Router
+from bot.delivery.courier import Courier
+from engine.store import notes
+from engine.store.database import Database
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_COMMANDS: tuple[Any, ...] = (
+    pursuit.group,
+    battle.group,
+    scene.group,
+    character.group,
+    chronicle.group,
+    campaign.group,
+    help.show,
+)
+
+
+class Setpiece(discord.Client):
+    def __init__(self, database: Database, rng: Random | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+        )
+        self.database = database
+        self.rng = rng or SystemRandom()
+        self.courier = Courier(self, database)
+        self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
+        for command in _COMMANDS:
+            self.tree.add_command(command)
+        self._router = Router()
+
+    @property
+    def invite_url(self) -> str:
+        assert self.application_id is not None
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        await self.courier.catch_up()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self._router.route(interaction)
+
+    async def close(self) -> None:
+        await self.courier.close()
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord limits how often it may be done."""
+        payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
+        key, digest = f"commands:{self.application_id}", hashlib.sha256(payload.encode()).hexdigest()
+        if await self.database.run(notes.read, key) != digest:
+            await self.tree.sync()
+            await self.database.run(notes.write, key, digest)
+            log.info("Slash commands synced")

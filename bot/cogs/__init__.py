@@ -1,0 +1,1 @@
+"""One module for each command group, and the routing of clicks."""

@@ -1,0 +1,97 @@
+"""/campaign"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cards.battle.story import DEFENDING
+from bot.cards.campaign import SPENT_POINTS, campaign_card
+from bot.cards.card import card
+from bot.cards.contest.story import ANSWERING
+from bot.cogs.common import IN_SERVERS_AND_DMS, Context, command
+from bot.request import person
+from engine.house_rules import MAX_TIER
+from engine.service import campaigns
+
+group = app_commands.Group(name="campaign", description="GMs and settings", allowed_contexts=IN_SERVERS_AND_DMS)
+
+_Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+def _choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
+
+
+@group.command(description="Show this campaign's GMs, channels and settings")
+@command
+async def show(context: Context) -> None:
+    await context.private(campaign_card(await context.run(campaigns.summary)))
+
+
+@group.command(description="Change this campaign's settings (GM)")
+@app_commands.describe(
+    tier="The threat level of new scenes",
+    answers="Who answers a claim",
+    spent_points="What becomes of a Chronicle Point that a player spends",
+    defence="Who defends in a battle",
+)
+@app_commands.choices(answers=_choices(ANSWERING), spent_points=_choices(SPENT_POINTS), defence=_choices(DEFENDING))
+@command
+async def settings(
+    context: Context,
+    tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
+    answers: str | None = None,
+    spent_points: str | None = None,
+    defence: str | None = None,
+) -> None:
+    given = {"tier": tier, "answering": answers, "spent_points": spent_points, "defending": defence}
+    if changes := {name: value for name, value in given.items() if value is not None}:
+        await context.public(campaign_card(await context.run(campaigns.set_house_rules, changes)))
+    else:
+        await context.private(campaign_card(await context.run(campaigns.summary)))
+
+
+@group.command(name="add-gm", description="Make someone a GM of this campaign (GM or Manage Server)")
+@app_commands.describe(user="The new GM")
+@command
+async def add_gm(context: Context, user: discord.User) -> None:
+    await context.public(campaign_card(await context.run(campaigns.add_gm, person(user))))
+
+
+@group.command(name="remove-gm", description="Stop someone being a GM of this campaign (GM or Manage Server)")
+@app_commands.describe(user="The GM to remove")
+@command
+async def remove_gm(context: Context, user: discord.User) -> None:
+    await context.public(campaign_card(await context.run(campaigns.remove_gm, person(user))))
+
+
+@group.command(name="gm-role", description="Make everyone with a role a GM here (GM or Manage Server)")
+@app_commands.describe(role="The role. Leave it out to have no GM role")
+@command
+async def gm_role(context: Context, role: discord.Role | None = None) -> None:
+    await context.public(campaign_card(await context.run(campaigns.set_gm_role, role.id if role else None)))
+
+
+@group.command(description="Share this campaign's characters, points and maps with another channel (GM)")
+@app_commands.describe(channel="The channel to attach")
+@command
+async def attach(context: Context, channel: _Channel) -> None:
+    await context.public(campaign_card(await context.run(campaigns.attach, channel.id)))
+
+
+@group.command(description="Take a channel out of this campaign (GM)")
+@app_commands.describe(channel="The channel to detach")
+@command
+async def detach(context: Context, channel: _Channel) -> None:
+    await context.public(campaign_card(await context.run(campaigns.detach, channel.id)))
+
+
+@group.command(description="Choose whether the bot sends you your dice by DM, in every server")
+@app_commands.describe(enabled="With DMs off, you see your dice by pressing My roll")
+@command
+async def dms(context: Context, enabled: bool) -> None:
+    await context.run(campaigns.set_dms, enabled)
+    off = "📭 The bot won't DM you. Press **My roll** on the board to see your dice."
+    await context.private(card("📬 Your dice will come by DM." if enabled else off))

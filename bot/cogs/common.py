@@ -1,0 +1,88 @@
+"""What every command and click is given."""
+
+import functools
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from random import Random
+from typing import Any, Concatenate, ParamSpec, Protocol
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import MENU_LIMIT
+from bot.cards.kinds import CARDS
+from bot.delivery.courier import Courier
+from bot.request import Request
+from engine.d6.skills import SKILL_WORDS, Skill
+from engine.refusal import Refusal
+from engine.store.database import Database
+from engine.text import completions, listed
+
+P = ParamSpec("P")
+
+
+IN_SERVERS = app_commands.AppCommandContext(guild=True)
+IN_SERVERS_AND_DMS = app_commands.AppCommandContext(guild=True, dm_channel=True)
+
+
+class Host(Protocol):
+    database: Database
+    courier: Courier
+    rng: Random
+
+
+class Context(Request):
+    """A request, with the rest of the bot to hand."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        host: Host = interaction.client
+        super().__init__(interaction, host.database)
+        self.courier = host.courier
+        self.rng = host.rng
+
+    async def show_board(self, scene_id: int) -> None:
+        """Answer with the scene's board, as a new message."""
+        await self.courier.deliver(self.courier.sender(scene_id), None, self, repost=True)
+
+    def require_permissions(self, kind: str) -> None:
+        """A command can arrive from a channel in which the bot could never move its board."""
+        have = self.interaction.app_permissions
+        in_thread = self.caller.channel_id != self.caller.home_id
+        needed = {
+            "View Channel": have.view_channel,
+            "Send Messages": have.send_messages or in_thread,
+            "Send Messages in Threads": have.send_messages_in_threads or not in_thread,
+            "Attach Files": have.attach_files or not CARDS[kind].has_picture,
+        }
+        if not have.administrator and (missing := [name for name, granted in needed.items() if not granted]):
+            raise Refusal(
+                f"The bot can't run a {kind} here without this channel's {listed(missing)} "
+                f"permission{'s' * (len(missing) > 1)}. Ask someone who manages the channel to allow that."
+            )
+
+
+def command(
+    handler: Callable[Concatenate[Context, P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction[Any], P], Coroutine[Any, Any, None]]:
+    """Lets a slash command take a Context, and raise Refusals."""
+
+    @functools.wraps(handler)
+    async def callback(interaction: discord.Interaction[Any], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        context = Context(interaction)
+        await context.handle(lambda: handler(context, *args, **kwargs))
+
+    return callback
+
+
+def suggest(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in completions(typed, names, MENU_LIMIT)]
+
+
+async def skill_names(_: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+    return suggest(typed, SKILL_WORDS if typed else Skill)
+
+
+def suggest_next(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    """Completes the last item of a list with commas."""
+    before, comma, last = typed.rpartition(",")
+    lists = (f"{before}{comma} {name}".strip() for name in completions(last, names, MENU_LIMIT))
+    return [app_commands.Choice(name=text, value=text) for text in lists if len(text) <= 100]

@@ -1,0 +1,116 @@
+"""Every click and every submitted form, routed by its id."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+
+from bot.cards import scene as scene_cards
+from bot.cards.battle.cards import map_menu
+from bot.cards.controls import Route, Stage, unpack
+from bot.cards.kinds import CARDS
+from bot.cogs import battle, character, help
+from bot.cogs.common import Context
+from bot.delivery.sender import board_url
+from engine.battle.moves import UseMap
+from engine.refusal import Refusal
+from engine.scene.moves import End
+from engine.service import maps, moves, scenes
+
+_DRAFTS_KEPT = 500
+
+
+class Router:
+    def __init__(self) -> None:
+        # Each user's last refused form. The refusal shows their text too, so a restart loses none of it.
+        self._drafts: dict[int, tuple[str, Mapping[str, Any]]] = {}
+
+    async def route(self, interaction: discord.Interaction[Any]) -> None:
+        context = Context(interaction)
+        user_id, control = context.caller.person.id, context.data["custom_id"]
+        if control.startswith(f"{Route.AGAIN}:"):
+            control = control.partition(":")[2]
+            form_id, answers = self._drafts.get(user_id, (None, None))
+            context.draft = answers if form_id == control else None
+        route, _, rest = control.partition(":")
+        await context.handle(lambda: _ROUTES.get(route, _unknown)(context, rest))
+        if context.is_form:
+            self._drafts.pop(user_id, None)
+            if context.refused:
+                self._drafts[user_id] = (control, context.answers())
+            if len(self._drafts) > _DRAFTS_KEPT:
+                del self._drafts[next(iter(self._drafts))]
+
+
+def _read(context: Context, control: str) -> tuple[int, int, str, dict[str, Any]]:
+    scene_id, step, move, packed = control.split(":", 3)
+    picked = context.answers() if context.is_form else unpack(",".join(context.data.get("values", ())))
+    return int(scene_id), int(step), move, {**unpack(packed), **picked}
+
+
+async def _move(context: Context, control: str) -> None:
+    scene_id, step, move, fields = _read(context, control)
+    sender = context.courier.sender(scene_id)
+    played = await context.run(moves.play, scene_id, step, move, fields, context.rng)
+    scene = played.scene
+    try:
+        if context.on_private_card:
+            stage = Stage(scene_id, scene.view(context.caller.person.id))
+            if played.private:
+                await context.update(CARDS[scene.rules.kind].secret(stage, board_url(scene)))
+            else:
+                await context.update(scene_cards.done(stage, is_gm=played.by_gm))
+    finally:
+        await context.courier.deliver(sender, scene, context)
+    if played.points_changed:
+        await context.acknowledge()
+        await context.courier.catch_up(scene.campaign.id)
+
+
+async def _form(context: Context, control: str) -> None:
+    if context.is_form:
+        return await _move(context, control)
+    scene_id, step, name, fields = _read(context, control)
+    scene, member = await context.run(scenes.visit, scene_id)
+    move, view = moves.named(scene, name), scene.view()
+    view.permit(member.actor, move, step)
+    return await context.ask(CARDS[scene.rules.kind].forms()[move](Stage(scene_id, view), member.actor, fields))
+
+
+async def _secret(context: Context, scene_id: str) -> None:
+    scene, member = await context.run(scenes.visit, int(scene_id))
+    stage = Stage(scene.id, scene.view(member.user_id))
+    await context.private(CARDS[scene.rules.kind].secret(stage, board_url(scene)))
+
+
+async def _gm_stage(context: Context, scene_id: str, move: type) -> tuple[str, Stage[Any]]:
+    scene, member = await context.run(scenes.visit, int(scene_id))
+    view = scene.view()
+    view.permit(member.actor, move, None)
+    return scene.rules.kind, Stage(scene.id, view)
+
+
+async def _gm_tools(context: Context, scene_id: str) -> None:
+    kind, stage = await _gm_stage(context, scene_id, End)
+    await context.conclude(CARDS[kind].gm_tools(stage))
+
+
+async def _map_menu(context: Context, scene_id: str) -> None:
+    _, stage = await _gm_stage(context, scene_id, UseMap)
+    await context.private(map_menu(stage, await context.run(maps.available)))
+
+
+async def _unknown(_: Context, __: str) -> None:
+    raise Refusal("This control is no longer in use. /scene show brings the board back.")
+
+
+_ROUTES: Mapping[str, Callable[[Context, str], Awaitable[None]]] = {
+    Route.MOVE: _move,
+    Route.FORM: _form,
+    Route.SECRET: _secret,
+    Route.GM_TOOLS: _gm_tools,
+    Route.MAP_MENU: _map_menu,
+    Route.CHARACTER: character.form,
+    Route.MAP: battle.map_form,
+    Route.HELP: help.turn_page,
+}

@@ -1,0 +1,17 @@
+"""/help"""
+
+from discord import app_commands
+
+from bot.cards.help import FIRST_PAGE, help_card
+from bot.cogs.common import Context, command
+
+
+@app_commands.command(name="help", description="How to play, in one screen")
+@app_commands.allowed_contexts(guilds=True, dms=True)
+@command
+async def show(context: Context) -> None:
+    await context.private(help_card(FIRST_PAGE))
+
+
+async def turn_page(context: Context, page: str) -> None:
+    await context.update(help_card(page))

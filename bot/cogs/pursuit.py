@@ -1,0 +1,45 @@
+"""/pursuit"""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cogs.character import npc_names
+from bot.cogs.common import IN_SERVERS, Context, command, skill_names
+from bot.request import maybe_person
+from engine.house_rules import MAX_TIER
+from engine.pursuit.rules import PURSUIT
+from engine.pursuit.state import PURSUED, PURSUER
+from engine.service.starts import PursuitOptions, start_pursuit
+
+group = app_commands.Group(name="pursuit", description="A race of bluffs, first to three", allowed_contexts=IN_SERVERS)
+
+
+@group.command(description="Start a pursuit in this channel")
+@app_commands.describe(
+    player="Begin at once with this player. Leave it out for a set-up card that people can join",
+    role="The player's side (default: pursued)",
+    opponent="Another player for the other side, instead of your NPCs",
+    npcs="Your NPCs for the other side, like: Captain Vex, Guard x2, Ace: 8",
+    tier="The threat level (default: the campaign's)",
+    skill="What the pursued rolls unless they pick another (default: Piloting)",
+    against="What the pursuer rolls against it (default: the skill that opposes it)",
+)
+@app_commands.autocomplete(npcs=npc_names, skill=skill_names, against=skill_names)
+@command
+async def start(
+    context: Context,
+    player: discord.User | None = None,
+    role: Literal["pursued", "pursuer"] = "pursued",
+    opponent: discord.User | None = None,
+    npcs: str = "",
+    tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
+    skill: str | None = None,
+    against: str | None = None,
+) -> None:
+    context.require_permissions(PURSUIT.kind)
+    side = PURSUED if role == "pursued" else PURSUER
+    options = PursuitOptions(maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against)
+    scene = await context.run(start_pursuit, options, context.rng)
+    await context.show_board(scene.id)

@@ -1,0 +1,1 @@
+"""Making Discord show what the database holds."""

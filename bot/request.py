@@ -1,0 +1,200 @@
+"""One interaction: who sent it, what it says, and answering it in time."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from io import BytesIO
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import discord
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
+
+from bot.cards import components
+from bot.cards.card import Card, card
+from bot.cards.form import Form
+from bot.cards.refusal import refusal_card, refused_form_card
+from engine.refusal import Refusal
+from engine.service.access import Caller, Person
+from engine.store.database import Database
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 2.0  # Discord gives up on an interaction after 3 seconds
+_MENU, _TEXT, _USERS = 3, 4, 5  # types of component
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name, user.bot)
+
+
+def maybe_person(user: discord.abc.User | None) -> Person | None:
+    return person(user) if user else None
+
+
+async def message_parts(shown: Card, mention: Collection[int], files_key: str) -> dict[str, Any]:
+    """Arguments for a send (`files`) or an edit (`attachments`). Only the users in `mention` can be pinged."""
+    files = []
+    if picture := shown.picture:
+        png = await asyncio.to_thread(picture.drawing.png)
+        files.append(discord.File(BytesIO(png), components.PICTURE_FILE))
+    users = [discord.Object(user_id) for user_id in mention]
+    allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    parts = {"view": components.layout(shown), "allowed_mentions": allowed}
+    return {**parts, files_key: files} if files or files_key == "attachments" else parts
+
+
+class Request:
+    """If the work is slow the interaction is deferred, and every kind of answer but a form still arrives."""
+
+    def __init__(self, interaction: discord.Interaction[Any], database: Database) -> None:
+        self.interaction = interaction
+        self.caller = _caller(interaction)
+        self.data = cast(Mapping[str, Any], interaction.data)
+        self.draft: Mapping[str, Any] | None = None  # answers with which to fill a form
+        self.refused = False
+        self._database = database
+        self._answering = asyncio.Lock()
+        self._thinking = False
+        self._deferral: asyncio.Task[None] | None = None
+
+    @property
+    def is_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def message_id(self) -> int | None:
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def on_private_card(self) -> bool:
+        message = self.interaction.message
+        return message is not None and (self.caller.guild_id is None or message.flags.ephemeral)
+
+    async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
+        """Whatever the handler does, the user gets an answer."""
+        timer = asyncio.get_running_loop().call_later(_PATIENCE, self._defer_soon)
+        try:
+            try:
+                await handler()
+            except Refusal as refusal:
+                await self._refuse(str(refusal))
+            except DBAPIError as error:
+                log.error("The database failed: %s", error.orig)
+                await self._refuse("The bot couldn't reach its database, so nothing changed. Try again shortly.")
+            except Exception:
+                log.exception("A request failed")
+                await self._refuse("Something went wrong in the bot. /scene show says where the game stands.")
+            await self.acknowledge()
+        except discord.HTTPException as error:
+            log.warning("Discord wouldn't take an answer: %s", error)
+        finally:
+            timer.cancel()
+
+    async def run(self, work: Callable[Concatenate[Connection, Caller, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._database.run(work, self.caller, *args, **kwargs)
+
+    def answers(self) -> dict[str, Any]:
+        """A submitted form, by field. Fields left empty are left out."""
+        answers = {}
+        for field in _inputs(self.data["components"]):
+            value = field.get("value", field.get("values"))
+            if field["type"] == _MENU:
+                value = value[0] if value else None
+            elif field["type"] == _USERS:
+                value = [self._person(user_id) for user_id in value or ()]
+            elif field["type"] == _TEXT and not (value or "").strip():
+                value = None
+            if value is not None:
+                answers[field["custom_id"]] = value
+        return answers
+
+    async def private(self, shown: Card) -> None:
+        await self._send(shown, (), ephemeral=True)
+
+    async def public(self, shown: Card, mention: Collection[int] = ()) -> int:
+        """Returns the new message's id."""
+        return await self._send(shown, mention, ephemeral=False)
+
+    async def update(self, shown: Card) -> None:
+        """Replace the message that was clicked."""
+        parts = await message_parts(shown, (), "attachments")
+        async with self._answering:
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**parts)
+            else:
+                await self.interaction.response.edit_message(**parts)
+
+    async def conclude(self, shown: Card) -> None:
+        """A private result, in place of the private card that led to it if there was one."""
+        await (self.update(shown) if self.on_private_card else self.private(shown))
+
+    async def ask(self, form: Form) -> None:
+        async with self._answering:
+            if self.interaction.response.is_done():
+                raise Refusal("The bot was too slow to open that form. Please try again.")
+            await self.interaction.response.send_modal(
+                components.modal(form.filled(self.draft) if self.draft else form)
+            )
+
+    async def acknowledge(self) -> None:
+        async with self._answering:
+            if not self.interaction.response.is_done():
+                self._thinking = self.interaction.message is None
+                await self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
+
+    def _defer_soon(self) -> None:
+        self._deferral = asyncio.create_task(self.acknowledge())
+
+    async def _send(self, shown: Card, mention: Collection[int], *, ephemeral: bool) -> int:
+        parts = await message_parts(shown, mention, "files")
+        interaction = self.interaction
+        async with self._answering:
+            if not interaction.response.is_done():
+                sent = await interaction.response.send_message(**parts, ephemeral=ephemeral)
+                return sent.message_id or (await interaction.original_response()).id
+            if self._thinking and not ephemeral:
+                # The first message after a private "thinking" is private, whatever it asks to be.
+                await interaction.edit_original_response(view=components.layout(card("✅ Done.")))
+            self._thinking = False
+            message: discord.WebhookMessage = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
+            return message.id
+
+    async def _refuse(self, reason: str) -> None:
+        self.refused = True
+        fields = _inputs(self.data["components"]) if self.is_form else ()
+        if typed := {field["custom_id"]: field["value"] or "" for field in fields if field["type"] == _TEXT}:
+            await self.private(refused_form_card(reason, self.data["custom_id"], typed))
+        else:
+            await self.private(refusal_card(reason))
+
+    def _person(self, user_id: str) -> Person:
+        resolved = self.data["resolved"]
+        user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
+        return Person(
+            int(user_id), member.get("nick") or user.get("global_name") or user["username"], user.get("bot", False)
+        )
+
+
+def _inputs(rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for node in rows:
+        if "custom_id" in node:
+            yield node
+        else:
+            yield from _inputs([node["component"]] if "component" in node else node.get("components", []))
+
+
+def _caller(interaction: discord.Interaction[Any]) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    assert interaction.channel_id is not None
+    return Caller(
+        person(user),
+        interaction.guild_id,
+        interaction.channel_id,
+        channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id,
+        frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
+        interaction.permissions.manage_guild or interaction.permissions.administrator,
+    )

@@ -1,0 +1,21 @@
+"""A campaign's characters, as they are shown."""
+
+from engine.d6.sheet import Sheet
+from engine.records import record
+
+
+@record
+class Character:
+    id: int
+    campaign_id: int
+    name: str
+    owner_id: int | None  # None for an NPC
+    sheet: Sheet
+
+
+@record
+class Listing:
+    name: str
+    owner_id: int | None
+    editable: bool
+    playing: bool  # whoever asked joins scenes as this one

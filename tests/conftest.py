@@ -1,0 +1,36 @@
+import logging
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine.store.database import Database
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(caplog):
+    """The bot answers a crash politely, so the log is where a test learns of one."""
+    yield
+    assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    Database(f"sqlite:///{path}").close()
+    return path
+
+
+@pytest.fixture
+def database_path(empty_database, tmp_path):
+    return shutil.copy(empty_database, tmp_path / "setpiece.db")
+
+
+@pytest.fixture
+async def server(database_path):
+    async with Server(database_path) as running:
+        yield running

@@ -1,0 +1,77 @@
+"""Reading messages and forms as Discord receives them."""
+
+BUTTON, MENU, TEXT = 2, 3, 10
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", [component["component"]] if "component" in component else []))
+
+
+def text_of(components):
+    return "\n".join(each["content"] for each in walk(components) if each["type"] == TEXT)
+
+
+def controls_of(components):
+    return [each for each in walk(components) if "custom_id" in each]
+
+
+def labels_of(components):
+    return [each.get("label") or each.get("placeholder") for each in controls_of(components)]
+
+
+def matching(items, key, wanted):
+    """The item whose `key` is exactly `wanted`, or else the first that contains it."""
+    found = [each for each in items if each.get(key) == wanted] or [
+        each for each in items if wanted in (each.get(key) or "")
+    ]
+    assert found, f"no {wanted!r} among {[each.get(key) for each in items]}"
+    return found[0]
+
+
+def form_answers(form, given):
+    """What a client submits: the form's defaults, changed by `given`. A menu's option is given by its label."""
+    answers = {}
+    for field in controls_of(form["components"]):
+        name, options = field["custom_id"], field.get("options", [])
+        if name in given and field["type"] == MENU:
+            answers[name] = [matching(options, "label", given[name])["value"]] if given[name] else []
+        elif name in given:
+            answers[name] = given[name]
+        elif options:
+            answers[name] = [each["value"] for each in options if each.get("default")]
+        elif field.get("value") or "default" in field:
+            answers[name] = field.get("value") or field["default"]
+    assert set(given) <= set(answers), f"the form has no {set(given) - set(answers)}"
+    return answers
+
+
+def check_limits(components):
+    """Discord's limits on a Components V2 message or a form."""
+
+    def size(text):
+        return len((text or "").encode("utf-16-le")) // 2
+
+    everything = list(walk(components))
+    ids = [each["custom_id"] for each in controls_of(components)]
+    assert len(everything) <= 40
+    assert sum(size(each["content"]) for each in everything if each["type"] == TEXT) <= 4000
+    assert len(ids) == len(set(ids))
+    assert all(1 <= len(each) <= 100 for each in ids)
+    for each in everything:
+        if each["type"] == 1:
+            assert 1 <= len(each["components"]) <= 5
+        elif each["type"] == BUTTON:
+            assert 1 <= size(each["label"]) <= 80
+        elif each["type"] == TEXT:
+            assert each["content"].strip()
+        elif each["type"] == 18:
+            assert size(each["label"]) <= 45
+            assert size(each.get("description")) <= 100
+        elif each["type"] == 4:
+            assert size(each.get("placeholder")) <= 100
+        if "options" in each:
+            assert 1 <= len(each["options"]) <= 25
+            assert len({option["value"] for option in each["options"]}) == len(each["options"])
+            assert all(size(o.get(key)) <= 100 for o in each["options"] for key in ("label", "value", "description"))

@@ -1,0 +1,198 @@
+"""The real bot on a simulated Discord server. Every use of simcord's private names is here."""
+
+import functools
+
+import discord
+import simcord
+from simcord import actors
+
+from bot.client import Setpiece
+from engine.store.database import Database
+from tests.support.dice import ScriptedDice
+from tests.support.messages import BUTTON, MENU, check_limits, controls_of, form_answers, labels_of, matching, text_of
+
+
+class Message:
+    """A live view of one message."""
+
+    def __init__(self, server, stored):
+        self._server = server
+        self.stored = stored
+        self.id = stored.id
+
+    @property
+    def text(self):
+        return text_of(self.stored.components)
+
+    @property
+    def labels(self):
+        return labels_of(self.stored.components)
+
+    @property
+    def private(self):
+        return self.stored.is_ephemeral
+
+    @property
+    def pinged(self):
+        return set(self.stored.ping_user_ids)
+
+    def control(self, label, kind=BUTTON):
+        controls = [each for each in controls_of(self.stored.components) if each["type"] == kind]
+        return matching(controls, "label" if kind == BUTTON else "placeholder", label)
+
+    def options(self, placeholder):
+        return self.control(placeholder, MENU)["options"]
+
+
+class Result:
+    def __init__(self, user, raw):
+        assert raw.acknowledged, "the interaction would have failed"
+        self._user = user
+        self._raw = raw
+        self.form = raw.modal
+        if self.form:
+            check_limits(self.form["components"])
+        replies = [*filter(None, [raw.response]), *raw.followups]
+        self.message = Message(user.server, replies[-1]._message) if replies else None
+
+    @property
+    def text(self):
+        return self.message.text
+
+    @property
+    def refusal(self):
+        assert self.message.private and self.text.startswith("🚫"), self.text
+        return self.text
+
+    def field(self, name):
+        return matching(controls_of(self.form["components"]), "custom_id", name)
+
+    async def submit(self, **given):
+        assert self.form, self.text
+        given = {k: [each.member for each in v] if k == "players" else v for k, v in given.items()}
+        return self._user.result(await self._user.member.submit_modal(self._raw, form_answers(self.form, given)))
+
+
+class User:
+    def __init__(self, server, member):
+        self.server = server
+        self.member = member
+        self.id = member.id
+        self.inputs = 0
+
+    @property
+    def dms(self):
+        channel_id = self.server.env.backend.dm_channels.get(self.id)
+        return self.server.messages(channel_id) if channel_id else []
+
+    def result(self, raw):
+        self.inputs += 1
+        return Result(self, raw)
+
+    async def slash(self, command, /, *, at=None, **options):
+        options = {name: value.member if isinstance(value, User) else value for name, value in options.items()}
+        return self.result(await self.member.slash(at or self.server.channel, command, **options))
+
+    async def complete(self, command, option, typed):
+        choices = await self.member.autocomplete(self.server.channel, command, option, typed)
+        assert len(choices) <= 25
+        return [choice["value"] for choice in choices]
+
+    async def click(self, label, on=None):
+        on = on or self.server.board
+        return await self.use(on, on.control(label))
+
+    async def pick(self, placeholder, label, on=None):
+        on = on or self.server.board
+        return await self.use(
+            on, on.control(placeholder, MENU), matching(on.options(placeholder), "label", label)["value"]
+        )
+
+    async def use(self, message, control, value=None):
+        """Works for a control that has since been removed too, as it does in a client that lags."""
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        in_dm = self.server.env.backend.get_channel(message.stored.channel_id).guild_id is None
+        actor = self.member.user if in_dm else self.member
+        return self.result(
+            await actors._component_interaction(actor, message.stored, data | ({"values": [value]} if value else {}))
+        )
+
+    async def tool(self, label, **answers):
+        """Use one of the GM tools."""
+        result = await self.click(label, (await self.click("GM tools")).message)
+        return await result.submit(**answers) if result.form else result
+
+    async def claim(self, count=None):
+        """From the latest DM. With no count, the true one."""
+        card = self.dms[-1]
+        if count is None or any(label.removesuffix(" (true)") == f"Claim {count}" for label in card.labels):
+            return await self.click("(true)" if count is None else f"Claim {count}", card)
+        return await self.pick("claim", f"Claim {count}", card)
+
+
+class Server:
+    def __init__(self, path, seed=0):
+        self.url = f"sqlite:///{path}"
+        self.dice = ScriptedDice(seed)
+
+    async def __aenter__(self):
+        self.env = simcord.Env(self._new_bot())
+        self.env._settle_internal = functools.partial(self.env._settle_internal, idle=0.0005)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.kess, self.bram = (self.user(name) for name in ("Morgan", "Kess", "Bram"))
+        await self.env.settle()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.env.shutdown()
+        await self._close_bot()
+        self.env.raise_errors()
+        for messages in self.env.backend.messages.values():
+            for message in messages.values():
+                check_limits(message.components)
+                assert not message.mention_everyone and not message.ping_role_ids
+
+    async def restart(self):
+        old = self.bot
+        await self.env.restart_bot(self._new_bot())
+        old.database.close()
+
+    def user(self, name, **options):
+        return User(self, self.guild.add_member(self.env.create_user(name), **options))
+
+    def messages(self, channel_id=None):
+        stored = self.env.backend.messages.get(channel_id or self.channel.id, {})
+        return [Message(self, each) for each in sorted(stored.values(), key=lambda m: m.id) if not each.is_ephemeral]
+
+    @property
+    def board(self):
+        return self.board_in(self.channel)
+
+    def board_in(self, channel):
+        boards = [each for each in self.messages(channel.id) if "GM tools" in each.labels or "🏁" in each.text]
+        return boards[-1]
+
+    @property
+    def story(self):
+        return "\n".join(each.text for each in self.messages())
+
+    async def thread(self, name="side scene"):
+        thread = await self.bot.get_channel(self.channel.id).create_thread(
+            name=name, type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return next(each for each in self.channel.threads if each.id == thread.id)
+
+    def close_dms(self, user):
+        path = f"/channels/{user.member.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def _new_bot(self):
+        self.bot = Setpiece(Database(self.url), self.dice)
+        return self.bot
+
+    async def _close_bot(self):
+        await self.bot.close()
+        self.bot.database.close()
