@@ -2,15 +2,16 @@
 
 from engine.battle.map_text import parse_map
 
+# A side that starts with any segment has a foothold on turn 1, so the map with an open key starts unheld.
 CINDER_CROSSING = parse_map(
     "Cinder Crossing",
     """
-    West Bank, players
+    West Tower, Killbox
+    Old Bridge, key, behind West Tower, behind East Tower
+    East Tower, Killbox
     Slag Heap, High Ground
-    Old Bridge, key
-    Reed Beds, Sensor Blind Zone
     Fuel Barges, Supply Depot
-    East Bank, enemy
+    Reed Beds, Sensor Blind Zone
     """,
     "Raiders",
     foothold=True,
@@ -20,12 +21,13 @@ GLASSWATER_STATION = parse_map(
     "Glasswater Station",
     """
     Docking Ring, players, Piloting
-    Cargo Spine, Supply Depot
+    Cargo Spine, Supply Depot, players
     Service Ducts, Sensor Blind Zone, Stealth
+    Hydroponics, Survival
     Hull Walk, Flanking Position
+    Reactor, behind Turret Deck
     Turret Deck, Killbox, enemy
     Signal Mast, Command Relay, enemy, Interfacing
-    Reactor, key, enemy, behind Turret Deck
     """,
     "Mutineers",
     foothold=True,
@@ -34,7 +36,7 @@ GLASSWATER_STATION = parse_map(
 SIEGE_OF_HARROW_GATE = parse_map(
     "Siege of Harrow Gate",
     """
-    The Keep, key, players, behind Gatehouse
+    The Keep, behind Gatehouse
     Gatehouse, Killbox, players
     Bell Tower, Command Relay, players
     Granary, Supply Depot
@@ -45,7 +47,7 @@ SIEGE_OF_HARROW_GATE = parse_map(
     Mill Race, Supply Depot
     Siege Lines, Killbox, enemy
     Signal Camp, Command Relay, enemy
-    War Pavilion, key, enemy, behind Siege Lines
+    War Pavilion, behind Siege Lines
     """,
     "Besiegers",
     foothold=True,

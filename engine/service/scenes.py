@@ -157,7 +157,7 @@ def make_move(conn: Connection, scene: Scene, member: Member, move: object, step
         next_seat=outcome.table.next_seat,
         live_channel_id=None if scene.view().finished else scene.channel_id,
     )
-    scenes.write_journal(conn, scene.id, snapshot.step, type(move).__name__, [*map(dump_tagged, outcome.events)])
+    scenes.write_journal(conn, scene.id, snapshot.step, [*map(dump_tagged, outcome.events)])
     for change in outcome.changes:
         _save_change(conn, scene, change)
     return fetch(conn, scene.id) if outcome.changes else scene

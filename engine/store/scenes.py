@@ -75,8 +75,8 @@ def journal_after(conn: Connection, scene_id: int, step: int) -> Sequence[RowMap
     return conn.execute(_JOURNAL, {"scene": scene_id, "after": step}).mappings().all()
 
 
-def write_journal(conn: Connection, scene_id: int, step: int, move: str, events: list[Any]) -> None:
-    conn.execute(_WRITE_JOURNAL, {"scene_id": scene_id, "step": step, "move": move, "events": events})
+def write_journal(conn: Connection, scene_id: int, step: int, events: list[Any]) -> None:
+    conn.execute(_WRITE_JOURNAL, {"scene_id": scene_id, "step": step, "events": events})
 
 
 def undelivered(conn: Connection, campaign_id: int | None = None) -> Sequence[int]:

@@ -176,8 +176,7 @@ journal = Table(
     metadata,
     _part_of("scene", primary_key=True),
     Column("step", Integer, primary_key=True),
-    Column("move", Text, nullable=False),  # its name only: its contents may be secret
-    Column("events", JSON, nullable=False),
+    Column("events", JSON, nullable=False),  # public; even the name of a sealed move would be a secret
     _created(),
 )
 

@@ -150,7 +150,6 @@ def upgrade() -> None:
         "journal",
         sa.Column("scene_id", sa.Integer(), nullable=False),
         sa.Column("step", sa.Integer(), nullable=False),
-        sa.Column("move", sa.Text(), nullable=False),
         sa.Column("events", sa.JSON(), nullable=False),
         sa.Column(
             "created_at",

@@ -1,0 +1,58 @@
+from tests.support.play import pursuit
+
+
+async def test_creating_editing_and_deleting(server):
+    kess = server.kess
+    made = await kess.slash("character create", name="Kestrel", pools="Piloting 8, stealth: 6; Deception=7")
+    assert "Piloting **8** · Deceive **7** · Stealth **6**" in made.text
+    assert (
+        "Piloting **8** · Deceive **7** · Stealth **3**" in (await kess.slash("character edit", pools="stealth 3")).text
+    )
+    form = await kess.click("Edit", made.message)
+    assert form.field("pools")["value"] == "Deceive 7\nPiloting 8\nStealth 3\nBase 6"
+    await form.submit(name="Kes", pools="Aid 2\nbase 4")
+    assert "Aid **2**\nEvery other skill **4**" in (await server.bram.slash("character show", name="KES")).text
+    assert "Aid 2" in (await kess.slash("character delete", name="Kes")).text
+    assert "aren't playing a character" in (await kess.slash("character show")).refusal
+
+
+async def test_a_near_miss_is_suggested_and_nothing_is_saved(server):
+    kess = server.kess
+    assert "Did you mean Piloting" in (await kess.slash("character create", name="Kestrel", pools="Pilting 8")).refusal
+    assert "at most 32" in (await kess.slash("character create", name="K" * 33)).refusal
+    await (await kess.slash("character create")).submit(name="Kestrel")
+    assert "Did you mean Kestrel" in (await kess.slash("character delete", name="Kestral")).refusal
+    assert "is taken" in (await server.bram.slash("character create", name=" kestrel ")).refusal
+    assert await kess.complete("character show", "name", "kes") == ["Kestrel"]
+
+
+async def test_only_owners_and_gms_edit_and_only_gms_see_npcs(server):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await gm.slash("character create", name="Secret Boss", npc=True)
+    await kess.slash("character create", name="Kestrel")
+    assert "player or a GM" in (await bram.slash("character edit", name="Kestrel", pools="Aid 1")).refusal
+    assert "Aid **1**" in (await gm.slash("character edit", name="Kestrel", pools="Aid 1")).text
+    assert "Only a GM" in (await kess.slash("character create", name="Mole", npc=True)).refusal
+    assert "Boss" not in (await kess.slash("character list")).text
+    assert "Boss" not in (await kess.slash("character show", name="Secret Bos")).refusal
+    assert await kess.complete("character show", "name", "") == ["Kestrel"]
+    assert await gm.complete("battle start", "npcs", "Guard x2, sec") == ["Guard x2, Secret Boss"]
+
+
+async def test_a_character_made_mid_scene_takes_the_seat_and_its_changes_show(server):
+    kess = server.kess
+    await pursuit(server)
+    await kess.slash("character create", name="Kestrel", pools="Piloting 8")
+    assert "**Kestrel**, Piloting 8" in server.board.text
+    await kess.slash("character edit", pools="Piloting 9", rename="Hawk")
+    assert "**Hawk**, Piloting 9" in server.board.text
+    await kess.click("Roll")
+    assert "Piloting 9" in kess.dms[-1].text
+
+
+async def test_a_player_chooses_which_character_joins(server):
+    for name in ("First", "Second"):
+        await server.kess.slash("character create", name=name)
+    await server.kess.slash("character use", name="First")
+    await pursuit(server)
+    assert "Pursued: **First**" in server.board.text

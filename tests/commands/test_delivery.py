@@ -1,0 +1,99 @@
+import asyncio
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from bot import request
+from bot.delivery import courier
+from bot.delivery.sender import Sender
+from engine.store import scenes
+from tests.support.play import pursuit
+
+
+async def test_what_was_committed_but_never_sent_goes_out_after_a_restart(server, monkeypatch):
+    await pursuit(server)
+
+    async def die_first(*_, **__):
+        return True
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Sender, "deliver", die_first)
+        await server.kess.click("Roll")
+    assert server.kess.dms == []
+    await server.restart()
+    assert "to claim" in server.board.text
+    assert (len(server.kess.dms), len(server.gm.dms)) == (1, 1)
+    calls = len(server.env.http_requests)
+    await server.restart()
+    assert [each.path for each in server.env.http_requests[calls:] if each.method != "GET"] == []
+
+
+async def test_a_deleted_board_is_posted_again(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    server.env.backend.delete_message(server.channel.id, server.board.id)
+    await server.kess.claim()
+    assert f"Waiting for <@{server.gm.id}> to claim" in server.board.text
+
+
+async def test_a_board_that_cannot_move_is_played_where_it_is(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=403, code=50013, times=None)
+    await server.kess.claim(3)
+    await server.gm.claim(2)
+    await server.kess.click("Accept")
+    await server.gm.click("Accept")
+    assert "Score 1–0" in server.board.text
+    assert len(server.messages()) == 1
+
+
+async def test_a_passing_failure_is_tried_again(server, monkeypatch):
+    monkeypatch.setattr(courier, "_RETRY_DELAYS", (0.001, 0.001))
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim(3)
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=2)
+    await server.gm.claim(2)
+    assert server.board.pinged == {server.gm.id, server.kess.id}
+
+
+async def test_slow_work_is_deferred_and_still_answered_to_the_right_audience(server, monkeypatch):
+    run = server.bot.database.run
+
+    async def slowly(*args, **kwargs):
+        await asyncio.sleep(0.005)
+        return await run(*args, **kwargs)
+
+    monkeypatch.setattr(request, "_PATIENCE", 0.001)
+    monkeypatch.setattr(server.bot.database, "run", slowly)
+    await pursuit(server)
+    await server.kess.click("Roll")
+    assert "to claim" in server.board.text
+    assert (await server.kess.click("My roll")).message.private
+    assert "too slow" in (await server.kess.click("Spend Chronicle Point")).refusal
+    assert "already running" in (await server.gm.slash("pursuit start")).refusal
+    assert "🎲" not in server.story
+
+
+async def test_when_the_database_fails_nothing_happens_and_the_player_is_told(server, monkeypatch, caplog):
+    await pursuit(server)
+
+    def disk_full(*_):
+        raise OperationalError("INSERT", None, OSError("database or disk is full"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(scenes, "write_journal", disk_full)
+        assert "nothing changed" in (await server.kess.click("Roll")).refusal
+    assert "disk is full" in caplog.text
+    caplog.clear()
+    await server.kess.click("Roll")
+    assert len(server.kess.dms) == 1
+
+
+@pytest.mark.parametrize("changed", [False, True])
+async def test_commands_are_synced_only_when_they_have_changed(server, monkeypatch, changed):
+    if changed:
+        monkeypatch.setattr("bot.cogs.help.show.description", "Something else")
+    await server.restart()
+    assert sum(each.method == "PUT" for each in server.env.http_requests) == 1 + changed

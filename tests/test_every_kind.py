@@ -1,0 +1,59 @@
+"""What every kind of scene must do, checked by seeded random play."""
+
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import func, select
+
+from bot.cards import components
+from engine.kinds import KINDS
+from engine.scene.rules import Snapshot
+from engine.service import scenes
+from engine.store import tables
+from engine.store.database import Database
+from tests.support.messages import check_limits
+from tests.support.random_play import STARTS, USERS, RandomPlay
+
+MEDDLING_STEPS = 60  # after these nobody interferes, and the scene must end by itself
+LONGEST = 1500
+
+
+@pytest.fixture
+async def conn(database_path):
+    database = Database(f"sqlite:///{database_path}")
+    with database._engine.begin() as connection:
+        yield connection
+    database.close()
+
+
+def test_every_kind_is_played_here():
+    assert set(STARTS) == set(KINDS)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("kind", KINDS)
+async def test_random_play(conn, kind, seed):
+    game = RandomPlay(conn, kind, seed)
+    while not game.scene.view().finished:
+        assert len(game.made) < LONGEST, "it doesn't end"
+        game.step(meddle=len(game.made) < MEDDLING_STEPS and game.rng.random() < 0.3)
+        assert scenes.fetch(conn, game.scene.id) == game.scene, "it changed in a save and load"
+        for card in filter(None, [game.board(), *map(game.secret, USERS)]):
+            check_limits(components.layout(card).to_components())
+        check_secrets(game)
+    assert "🏁" in game.board().blocks[0].content
+    assert game.scene._snapshot.secrets == {}
+    paid = select(tables.ledger.c.purse, func.sum(tables.ledger.c.amount)).group_by(tables.ledger.c.purse)
+    assert dict(conn.execute(paid).all()) == dict(conn.execute(select(tables.purses.c["purse", "points"])).all())
+
+
+def check_secrets(game):
+    """With everyone else's secrets taken out of the scene, each user is shown just what they were."""
+    scene, snapshot = game.scene, game.scene._snapshot
+    for person in USERS:
+        own = {seat: secret for seat, secret in snapshot.secrets.items() if scene.table.cast[seat].user_id == person.id}
+        if own != snapshot.secrets:
+            seen = game.board(), game.secret(person)
+            game.scene = replace(scene, _snapshot=Snapshot(snapshot.state, own, snapshot.step))
+            assert (game.board(), game.secret(person)) == seen
+            game.scene = scene
