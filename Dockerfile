@@ -1,0 +1,18 @@
+FROM python:3.13-slim
+
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONUNBUFFERED=1
+
+WORKDIR /src
+COPY requirements.txt ./
+RUN pip install --requirement requirements.txt
+COPY pyproject.toml README.md ./
+COPY bot bot
+COPY engine engine
+COPY migrations migrations
+RUN pip install --no-deps . && useradd --system --uid 10001 setpiece && install -d -o setpiece -m 700 /data
+
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENV DATABASE_URL=sqlite:////data/setpiece.db
+CMD ["setpiece", "run"]
