@@ -1,6 +1,7 @@
 """A campaign's characters, as they are shown."""
 
-from engine.d6.sheet import Sheet
+from collections.abc import Mapping
+
 from engine.records import record
 
 
@@ -10,7 +11,7 @@ class Character:
     campaign_id: int
     name: str
     owner_id: int | None  # None for an NPC
-    sheet: Sheet
+    sheets: Mapping[str, object]  # by the key of the game
 
 
 @record

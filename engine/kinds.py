@@ -1,9 +1,11 @@
-"""Every kind of scene, by the name that it is stored under."""
+"""Every kind of scene and every game, by the name that it is stored under."""
 
 from typing import Any
 
 from engine.battle.rules import BATTLE
 from engine.pursuit.rules import PURSUIT
+from engine.scene.game import Game
 from engine.scene.rules import Rules
 
 KINDS: dict[str, Rules[Any]] = {rules.kind: rules for rules in (PURSUIT, BATTLE)}
+GAMES: dict[str, Game[Any]] = {rules.game.key: rules.game for rules in KINDS.values()}

@@ -1,30 +1,36 @@
 """Characters: their sheets, their list and their form."""
 
+from typing import Any
+
 from bot.cards.card import BLUE, Button, Card, card, row
 from bot.cards.controls import Route
 from bot.cards.form import Form, Typed
-from bot.cards.text import bold, lines, plain, some
+from bot.cards.kinds import SHEETS
+from bot.cards.text import bold, clip, code_block, lines, plain, some
 from engine.character import Character, Listing
-from engine.d6.sheet import sheet_text
+from engine.kinds import GAMES
+from engine.scene.game import Game
 from engine.text import LIST_LIMIT, NAME_LIMIT
 
 NEW, NEW_NPC = "new", "npc"  # in a form's id, where an existing character has its own id
 
 
 def character_card(character: Character, note: str | None = None) -> Card:
-    sheet = character.sheet
-    pools = " · ".join(f"{skill} **{pool}**" for skill, pool in sorted(sheet.pools.items(), key=lambda each: -each[1]))
-    return card(
-        lines(
-            f"### {plain(character.name)}",
-            "-# NPC" if character.owner_id is None else f"-# Played by <@{character.owner_id}>",
-            pools,
-            f"{'Every other skill' if pools else 'Every skill'} **{sheet.base}**",
-        ),
-        note,
-        row(Button("Edit", f"{Route.CHARACTER}:{character.id}")),
-        colour=BLUE,
+    owner = "-# NPC" if character.owner_id is None else f"-# Played by <@{character.owner_id}>"
+    sheets = (lines(f"-# {GAMES[game].title}", SHEETS[game].summary(sheet)) for game, sheet in character.sheets.items())
+    edits = (
+        Button(
+            f"{'Edit' if key in character.sheets else 'Add'} {game.title}", f"{Route.CHARACTER}:{character.id}:{key}"
+        )
+        for key, game in GAMES.items()
     )
+    return card(f"### {plain(character.name)}\n{owner}", *sheets, note, row(*edits), colour=BLUE)
+
+
+def deleted_card(character: Character) -> Card:
+    """Holds the sheets as text, so that a slip can be typed back in."""
+    sheets = (code_block(clip(GAMES[game].text(sheet), 1200)) for game, sheet in character.sheets.items())
+    return card(f"🗑️ {bold(character.name)} is deleted.", *sheets)
 
 
 def list_card(listings: list[Listing]) -> Card:
@@ -42,21 +48,15 @@ def list_card(listings: list[Listing]) -> Card:
     )
 
 
-def character_form(which: str, character: Character | None = None) -> Form:
+def character_form(which: str, game: Game[Any], character: Character | None = None) -> Form:
+    cards = SHEETS[game.key]
+    text = character and game.text(character.sheets.get(game.key) or game.sheet_type())
     return Form(
-        f"{Route.CHARACTER}:{which}",
+        f"{Route.CHARACTER}:{which}:{game.key}",
         "Edit a character" if character else "New NPC" if which == NEW_NPC else "New character",
         (
             Typed("name", "Name", character and character.name, limit=NAME_LIMIT),
-            Typed(
-                "pools",
-                "Pools",
-                character and sheet_text(character.sheet),
-                "A skill that isn't listed rolls the base pool, which is 6 unless you give Base too.",
-                required=False,
-                limit=LIST_LIMIT,
-                long=True,
-                example="Piloting 8, Stealth 6\nDeceive 7",
-            ),
+            Typed("pools", cards.label, text, cards.hint, False, LIST_LIMIT, long=True, example=cards.example),
         ),
+        f"-# {game.title}",
     )

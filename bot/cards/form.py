@@ -71,3 +71,8 @@ def choose(
 
 def labelled(labels: Mapping[Any, str]) -> list[Option]:
     return [Option(label, str(value)) for value, label in labels.items()]
+
+
+def one_of(field: Choose) -> tuple[Field | None, dict[str, str]]:
+    """The field to ask or, when there is one possible answer, that answer for the form's id."""
+    return (field, {}) if len(field.options) > 1 else (None, {field.name: field.options[0].value})

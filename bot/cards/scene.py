@@ -8,6 +8,7 @@ from bot.cards.card import Button, Card, Text, card, row, rows
 from bot.cards.controls import Route, Stage
 from bot.cards.form import Form
 from bot.cards.text import lines
+from engine.scene.rules import Rules
 from engine.scene.table import Actor
 from engine.scene.view import Decision
 from engine.text import listed
@@ -19,7 +20,10 @@ FormMaker = Callable[[Stage[P], Actor, Mapping[str, str]], Form]
 
 
 class SceneCards(ABC, Generic[P]):
+    rules: Rules[P]
     has_picture = False
+    secret_label = "My roll"
+    secret_noun = "dice"
 
     @abstractmethod
     def board(self, stage: Stage[P], news: Sequence[object], no_dm: Collection[int]) -> Card:
@@ -28,12 +32,12 @@ class SceneCards(ABC, Generic[P]):
     @abstractmethod
     def story(self, stage: Stage[P], news: Sequence[object]) -> str: ...
 
-    @abstractmethod
-    def secret(self, stage: Stage[P], board_url: str) -> Card:
-        """The stage's view is one user's own."""
+    def secret(self, stage: Stage[P], board_url: str) -> Card | None:
+        """The stage's view is one user's own. None if they have no secret now."""
+        return None
 
     @abstractmethod
-    def tools(self, stage: Stage[P]) -> list[Button | None]: ...
+    def tools(self, stage: Stage[P], gm: Actor) -> list[Button | None]: ...
 
     @abstractmethod
     def forms(self) -> Mapping[type, FormMaker[P]]: ...
@@ -42,24 +46,22 @@ class SceneCards(ABC, Generic[P]):
         """What a board leaves behind when it moves down the channel."""
         return card(Text(self.story(stage, news) or "-# The board has moved down.", newest_last=True))
 
-    def gm_tools(self, stage: Stage[P]) -> Card:
+    def gm_tools(self, stage: Stage[P], gm: Actor) -> Card:
         heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
-        return card(heading, *rows(self.tools(stage), 3))
+        return card(heading, *rows(self.tools(stage, gm), 3))
 
+    def waiting(self, stage: Stage[P], no_dm: Collection[int]) -> str:
+        return lines(*(self._waiting_for(stage, each, no_dm) for each in stage.view.decisions if each.awaited))
 
-def waiting(stage: Stage[object], no_dm: Collection[int]) -> str:
-    return lines(*(_waiting_for(stage, decision, no_dm) for decision in stage.view.decisions if decision.awaited))
-
-
-def _waiting_for(stage: Stage[object], decision: Decision, no_dm: Collection[int]) -> str:
-    users = stage.view.awaited_users(decision)
-    who = listed((f"<@{user}>" for user in users), "or" if decision.either else "and")
-    line = f"⏳ Waiting for {who} to {decision.task}"
-    if not decision.private:
-        return line
-    if missed := [f"<@{user}>" for user in users if user in no_dm]:
-        return f"{line}\n📭 No DM reached {' or '.join(missed)}. Press **My roll** to see your dice privately."
-    return f"{line}\n-# Your dice are in your DMs, and under **My roll**."
+    def _waiting_for(self, stage: Stage[P], decision: Decision, no_dm: Collection[int]) -> str:
+        users = stage.view.awaited_users(decision)
+        who = listed((f"<@{user}>" for user in users), "or" if decision.either else "and")
+        line, button = f"⏳ Waiting for {who} to {decision.task}", f"**{self.secret_label}**"
+        if not decision.private:
+            return line
+        if missed := listed((f"<@{user}>" for user in users if user in no_dm), "or"):
+            return f"{line}\n📭 No DM reached {missed}. Press {button} to see your {self.secret_noun} privately."
+        return f"{line}\n-# Your {self.secret_noun} are in your DMs, and under {button}."
 
 
 def back_to(board_url: str) -> Button:

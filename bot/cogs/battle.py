@@ -5,28 +5,29 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cards.battle.cards import map_menu
 from bot.cards.battle.field import map_card, map_fields, map_list
 from bot.cards.card import card
-from bot.cards.controls import Route
+from bot.cards.controls import Route, Stage
 from bot.cards.form import Form
 from bot.cards.text import bold
 from bot.cogs.character import npc_names
-from bot.cogs.common import IN_SERVERS, Context, command, suggest, suggest_next
+from bot.cogs.common import IN_SERVERS, Context, Routes, command, suggest, suggest_next
 from bot.request import maybe_person
 from engine.battle.maps import BattleMap
+from engine.battle.moves import UseMap
 from engine.battle.rules import BATTLE
 from engine.battle.state import MAX_TURN_LIMIT, Victory
 from engine.d6.contest import MAX_TEAM
 from engine.house_rules import MAX_TIER
-from engine.service import maps
-from engine.service.moves import read
-from engine.service.starts import BattleOptions, start_battle
+from engine.service.contests import BATTLE_MAPS, BattleOptions, TypedMap, start_battle
+from engine.service.fields import read
 
 group = app_commands.Group(name="battle", description="A fight for a map's segments", allowed_contexts=IN_SERVERS)
 
 
 async def _map_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-    return suggest(typed, (each.name for each in await Context(interaction).run(maps.available)))
+    return suggest(typed, (each.name for each in await Context(interaction).run(BATTLE_MAPS.available)))
 
 
 async def _victories(_: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
@@ -66,13 +67,13 @@ async def start(
 @app_commands.autocomplete(name=_map_names)
 @command
 async def prepare_map(context: Context, name: str | None = None) -> None:
-    await _ask_for_map(context, await context.run(maps.to_edit, name))
+    await _ask_for_map(context, await context.run(BATTLE_MAPS.to_edit, name))
 
 
 @group.command(name="maps", description="List the maps that can be played here")
 @command
 async def list_maps(context: Context) -> None:
-    await context.private(map_list(await context.run(maps.available)))
+    await context.private(map_list(await context.run(BATTLE_MAPS.available)))
 
 
 @group.command(name="delete-map", description="Delete one of the campaign's maps (GM)")
@@ -80,16 +81,24 @@ async def list_maps(context: Context) -> None:
 @app_commands.autocomplete(name=_map_names)
 @command
 async def delete_map(context: Context, name: str) -> None:
-    deleted = await context.run(maps.delete, name)
+    deleted = await context.run(BATTLE_MAPS.delete, name)
     await context.private(card(f"🗑️ {bold(deleted.name)} is deleted."))
 
 
-async def map_form(context: Context, _: str) -> None:
+async def _map_form(context: Context, _: str) -> None:
     if not context.is_form:
         return await _ask_for_map(context, None)
-    saved = await context.run(maps.save, read(maps.TypedMap, context.answers()))
+    saved = await context.run(BATTLE_MAPS.save, read(TypedMap, context.answers()).parse())
     return await context.conclude(map_card(saved, "-# Kept in this campaign. Play it with /battle start."))
 
 
 async def _ask_for_map(context: Context, start_from: BattleMap | None) -> None:
     await context.ask(Form(f"{Route.MAP}:", "Prepare a map", tuple(map_fields(start_from))))
+
+
+async def _map_menu(context: Context, scene_id: str) -> None:
+    scene, _ = await context.visit_to(int(scene_id), UseMap)
+    await context.private(map_menu(Stage(scene.id, scene.view()), await context.run(BATTLE_MAPS.available)))
+
+
+ROUTES: Routes = {Route.MAP: _map_form, Route.MAP_MENU: _map_menu}

@@ -6,18 +6,21 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.card import card
-from bot.cards.characters import NEW, NEW_NPC, character_card, character_form, list_card
-from bot.cards.text import bold, code_block
-from bot.cogs.common import IN_SERVERS, Context, command, suggest, suggest_next
+from bot.cards.characters import NEW, NEW_NPC, character_card, character_form, deleted_card, list_card
+from bot.cards.controls import Route
+from bot.cogs.common import IN_SERVERS, Context, Routes, command, suggest, suggest_next
 from engine.character import Character, Listing
-from engine.d6.sheet import sheet_text
+from engine.kinds import GAMES
 from engine.service import characters
+from engine.service.characters import TypedSheet, Which
 
 group = app_commands.Group(name="character", description="Characters and NPCs", allowed_contexts=IN_SERVERS)
 
 _Choices = list[app_commands.Choice[str]]
-_POOLS = "Skills and their dice, like: Piloting 8, Stealth 6"
+_POOLS = "The sheet as you would write it, like: Piloting 8, Stealth 6"
+_GAME = "Which game's sheet (default: the one whose words you typed, or that is being played)"
+
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 
 def _names(
@@ -31,32 +34,46 @@ def _names(
 
 
 npc_names = _names(lambda each, _: each.owner_id is None, suggest_next)
-_editable_names = _names(lambda each, _: each.editable)
+editable_names = _names(lambda each, _: each.editable)
 
 
 @group.command(description="Make a character. With no name, this opens a form")
-@app_commands.describe(name="The character's name", pools=_POOLS, npc="Make it an NPC that only GMs can see")
+@app_commands.describe(name="The character's name", pools=_POOLS, npc="Make it an NPC that only GMs see", game=_GAME)
+@app_commands.choices(game=GAME_CHOICES)
 @command
-async def create(context: Context, name: str | None = None, pools: str = "", npc: bool = False) -> None:
+async def create(
+    context: Context, name: str | None = None, pools: str = "", npc: bool = False, game: str | None = None
+) -> None:
     if name is None:
         context.draft = {"pools": pools or None}
-        await context.ask(character_form(NEW_NPC if npc else NEW))
+        chosen = await context.run(characters.game_for, TypedSheet(pools, game))
+        await context.ask(character_form(NEW_NPC if npc else NEW, chosen))
     else:
-        await _changed(context, await context.run(characters.create, name, pools, npc))
+        await _changed(context, await context.run(characters.create, name, TypedSheet(pools, game), npc))
 
 
-@group.command(description="Change a character's pools or name. With neither, this opens a form")
-@app_commands.describe(name="Which character (default: yours)", pools=f"{_POOLS}. The rest stay", rename="A new name")
-@app_commands.autocomplete(name=_editable_names)
+@group.command(description="Change a character's sheet or name. With neither, this opens a form")
+@app_commands.describe(
+    name="Which character (default: yours)", pools=f"{_POOLS}. The rest stays", rename="A new name", game=_GAME
+)
+@app_commands.autocomplete(name=editable_names)
+@app_commands.choices(game=GAME_CHOICES)
 @command
-async def edit(context: Context, name: str | None = None, pools: str | None = None, rename: str | None = None) -> None:
+async def edit(
+    context: Context,
+    name: str | None = None,
+    pools: str | None = None,
+    rename: str | None = None,
+    game: str | None = None,
+) -> None:
     if pools is None and rename is None:
-        await _ask_to_edit(context, name)
+        await _ask_to_edit(context, name, game)
     else:
-        await _changed(context, await context.run(characters.edit, name, rename, pools, whole=False))
+        typed = None if pools is None else TypedSheet(pools, game)
+        await _changed(context, await context.run(characters.edit, name, rename, typed))
 
 
-@group.command(description="Show a character's pools")
+@group.command(description="Show a character's sheets")
 @app_commands.describe(name="Which character (default: yours)")
 @app_commands.autocomplete(name=_names(lambda *_: True))
 @command
@@ -80,32 +97,40 @@ async def use(context: Context, name: str) -> None:
 
 @group.command(description="Delete a character")
 @app_commands.describe(name="Which character")
-@app_commands.autocomplete(name=_editable_names)
+@app_commands.autocomplete(name=editable_names)
 @command
 async def delete(context: Context, name: str) -> None:
     gone = await context.run(characters.delete, name)
-    await context.private(
-        card(f"🗑️ {bold(gone.name)} is deleted. These were the pools:", code_block(sheet_text(gone.sheet)))
-    )
+    await context.private(deleted_card(gone))
     await context.courier.catch_up(gone.campaign_id)
 
 
-async def form(context: Context, which: str) -> None:
+async def _form(context: Context, control: str) -> None:
+    which, game = control.split(":")
     new = which in (NEW, NEW_NPC)
     if not context.is_form:
-        return await (context.ask(character_form(which)) if new else _ask_to_edit(context, int(which)))
+        return await (
+            context.ask(character_form(which, GAMES[game])) if new else _ask_to_edit(context, int(which), game)
+        )
     answers = context.answers()
-    name, pools = answers.get("name", ""), answers.get("pools", "")
+    name, text = answers.get("name", ""), answers.get("pools", "")
     if new:
-        return await _changed(context, await context.run(characters.create, name, pools, which == NEW_NPC))
-    return await _changed(context, await context.run(characters.edit, int(which), name, pools, whole=True))
+        return await _changed(
+            context, await context.run(characters.create, name, TypedSheet(text, game), which == NEW_NPC)
+        )
+    return await _changed(
+        context, await context.run(characters.edit, int(which), name, TypedSheet(text, game, whole=True))
+    )
 
 
-async def _ask_to_edit(context: Context, which: str | int | None) -> None:
-    character = await context.run(characters.editable, which)
-    await context.ask(character_form(str(character.id), character))
+async def _ask_to_edit(context: Context, which: Which, game: str | None) -> None:
+    character, chosen = await context.run(characters.to_edit, which, game)
+    await context.ask(character_form(str(character.id), chosen, character))
 
 
 async def _changed(context: Context, character: Character, note: str = "-# Saved.") -> None:
     await context.conclude(character_card(character, note))
     await context.courier.catch_up(character.campaign_id)
+
+
+ROUTES: Routes = {Route.CHARACTER: _form}

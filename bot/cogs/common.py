@@ -1,7 +1,7 @@
 """What every command and click is given."""
 
 import functools
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from random import Random
 from typing import Any, Concatenate, ParamSpec, Protocol
 
@@ -14,6 +14,9 @@ from bot.delivery.courier import Courier
 from bot.request import Request
 from engine.d6.skills import SKILL_WORDS, Skill
 from engine.refusal import Refusal
+from engine.service import scenes
+from engine.service.access import Member
+from engine.service.scenes import Scene
 from engine.store.database import Database
 from engine.text import completions, listed
 
@@ -43,6 +46,12 @@ class Context(Request):
         """Answer with the scene's board, as a new message."""
         await self.courier.deliver(self.courier.sender(scene_id), None, self, repost=True)
 
+    async def visit_to(self, scene_id: int, move: type) -> tuple[Scene, Member]:
+        """The scene, for a caller who may make the move in it."""
+        scene, member = await self.run(scenes.visit, scene_id)
+        scene.view().permit(member.actor, move, None)
+        return scene, member
+
     def require_permissions(self, kind: str) -> None:
         """A command can arrive from a channel in which the bot could never move its board."""
         have = self.interaction.app_permissions
@@ -58,6 +67,10 @@ class Context(Request):
                 f"The bot can't run a {kind} here without this channel's {listed(missing)} "
                 f"permission{'s' * (len(missing) > 1)}. Ask someone who manages the channel to allow that."
             )
+
+
+# What handles a click or a form, by the start of its id. It is given the rest of the id.
+Routes = Mapping[str, Callable[[Context, str], Awaitable[None]]]
 
 
 def command(

@@ -1,21 +1,19 @@
 """Every click and every submitted form, routed by its id."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 
 from bot.cards import scene as scene_cards
-from bot.cards.battle.cards import map_menu
 from bot.cards.controls import Route, Stage, unpack
 from bot.cards.kinds import CARDS
 from bot.cogs import battle, character, help
-from bot.cogs.common import Context
+from bot.cogs.common import Context, Routes
 from bot.delivery.sender import board_url
-from engine.battle.moves import UseMap
 from engine.refusal import Refusal
 from engine.scene.moves import End
-from engine.service import maps, moves, scenes
+from engine.service import moves, scenes
 
 _DRAFTS_KEPT = 500
 
@@ -57,12 +55,13 @@ async def _move(context: Context, control: str) -> None:
         if context.on_private_card:
             stage = Stage(scene_id, scene.view(context.caller.person.id))
             if played.private:
-                await context.update(CARDS[scene.rules.kind].secret(stage, board_url(scene)))
+                url = board_url(scene)
+                await context.update(CARDS[scene.rules.kind].secret(stage, url) or scene_cards.closed_secret(url))
             else:
                 await context.update(scene_cards.done(stage, is_gm=played.by_gm))
     finally:
         await context.courier.deliver(sender, scene, context)
-    if played.points_changed:
+    if played.shared_changed:
         await context.acknowledge()
         await context.courier.catch_up(scene.campaign.id)
 
@@ -79,38 +78,28 @@ async def _form(context: Context, control: str) -> None:
 
 async def _secret(context: Context, scene_id: str) -> None:
     scene, member = await context.run(scenes.visit, int(scene_id))
-    stage = Stage(scene.id, scene.view(member.user_id))
-    await context.private(CARDS[scene.rules.kind].secret(stage, board_url(scene)))
-
-
-async def _gm_stage(context: Context, scene_id: str, move: type) -> tuple[str, Stage[Any]]:
-    scene, member = await context.run(scenes.visit, int(scene_id))
-    view = scene.view()
-    view.permit(member.actor, move, None)
-    return scene.rules.kind, Stage(scene.id, view)
+    cards = CARDS[scene.rules.kind]
+    shown = cards.secret(Stage(scene.id, scene.view(member.user_id)), board_url(scene))
+    if shown is None:
+        raise Refusal(f"You have no secret {cards.secret_noun} right now. Whenever you do, this button shows them.")
+    await context.private(shown)
 
 
 async def _gm_tools(context: Context, scene_id: str) -> None:
-    kind, stage = await _gm_stage(context, scene_id, End)
-    await context.conclude(CARDS[kind].gm_tools(stage))
-
-
-async def _map_menu(context: Context, scene_id: str) -> None:
-    _, stage = await _gm_stage(context, scene_id, UseMap)
-    await context.private(map_menu(stage, await context.run(maps.available)))
+    scene, member = await context.visit_to(int(scene_id), End)
+    await context.conclude(CARDS[scene.rules.kind].gm_tools(Stage(scene.id, scene.view()), member.actor))
 
 
 async def _unknown(_: Context, __: str) -> None:
     raise Refusal("This control is no longer in use. /scene show brings the board back.")
 
 
-_ROUTES: Mapping[str, Callable[[Context, str], Awaitable[None]]] = {
+_ROUTES: Routes = {
     Route.MOVE: _move,
     Route.FORM: _form,
     Route.SECRET: _secret,
     Route.GM_TOOLS: _gm_tools,
-    Route.MAP_MENU: _map_menu,
-    Route.CHARACTER: character.form,
-    Route.MAP: battle.map_form,
-    Route.HELP: help.turn_page,
+    **character.ROUTES,
+    **battle.ROUTES,
+    **help.ROUTES,
 }

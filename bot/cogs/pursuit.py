@@ -11,7 +11,7 @@ from bot.request import maybe_person
 from engine.house_rules import MAX_TIER
 from engine.pursuit.rules import PURSUIT
 from engine.pursuit.state import PURSUED, PURSUER
-from engine.service.starts import PursuitOptions, start_pursuit
+from engine.service.contests import PursuitOptions, start_pursuit
 
 group = app_commands.Group(name="pursuit", description="A race of bluffs, first to three", allowed_contexts=IN_SERVERS)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import zlib
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +31,7 @@ class SecretCard:
     step: int
     channel_id: int | None = None
     message_id: int | None = None  # None if it couldn't be sent
+    digest: int = 0  # of what it shows
 
 
 @record
@@ -103,13 +105,12 @@ class _Run:
 
         complete = await self._draw_board(repost=repost)
         sent = await asyncio.gather(*map(self._send_secret, to_send))
+        kept = [await self._refresh(each) for each in kept]
         self.posted = replace(self.posted, secret_cards=(*kept, *sent))
         if any(each.message_id is None for each in sent):
             complete = await self._draw_board(repost=False)
         for each in played:
-            clicked = self._request is not None and each.message_id == self._request.message_id
-            if each.channel_id and each.message_id and not clicked:
-                await self._edit(each.channel_id, each.message_id, closed_secret(self._board_url()))
+            await self._edit_secret(each, closed_secret(self._board_url()))
         return complete
 
     async def _draw_board(self, *, repost: bool) -> bool:
@@ -195,7 +196,7 @@ class _Run:
 
     async def _send_secret(self, unsent: SecretCard) -> SecretCard:
         user_id = unsent.user_id
-        shown = self._cards.secret(Stage(self.scene.id, self.scene.view(user_id)), self._board_url())
+        shown = self._secret(user_id, self._board_url())
         try:
             channel_id = self.scene.contacts[user_id].dm_channel_id
             if channel_id is None:
@@ -207,4 +208,21 @@ class _Run:
         except DISCORD_FAILURES as error:
             log.info("Couldn't send a DM for scene %d: %s", self.scene.id, error)
             return unsent
-        return replace(unsent, channel_id=channel_id, message_id=message.id)
+        return replace(unsent, channel_id=channel_id, message_id=message.id, digest=self._digest(user_id))
+
+    async def _refresh(self, sent: SecretCard) -> SecretCard:
+        if sent.message_id is None or (digest := self._digest(sent.user_id)) == sent.digest:
+            return sent
+        await self._edit_secret(sent, self._secret(sent.user_id, self._board_url()))
+        return replace(sent, digest=digest)
+
+    async def _edit_secret(self, sent: SecretCard, shown: Card) -> None:
+        """A card that was just clicked has been redrawn already, in answer to the click."""
+        if sent.channel_id and sent.message_id and not (self._request and sent.message_id == self._request.message_id):
+            await self._edit(sent.channel_id, sent.message_id, shown)
+
+    def _secret(self, user_id: int, url: str) -> Card:
+        return self._cards.secret(Stage(self.scene.id, self.scene.view(user_id)), url) or closed_secret(url)
+
+    def _digest(self, user_id: int) -> int:
+        return zlib.crc32(repr(self._secret(user_id, "")).encode())

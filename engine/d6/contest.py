@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.d6.dice import OpenRoll, Roller
 from engine.d6.exchange import ClaimsShown, Exchange, Verdict
-from engine.d6.sheet import Sheet
+from engine.d6.sheet import ARMOURNAUT
 from engine.d6.sides import Pair, Side
 from engine.d6.skills import Skill
 from engine.house_rules import Answering
@@ -13,7 +13,6 @@ from engine.records import record
 from engine.scene.table import Table
 
 MAX_TEAM = 12
-_NO_SHEET = Sheet()
 
 
 class Phase(StrEnum):
@@ -76,7 +75,7 @@ class Contest:
 
     def roller(self, table: Table, seat: int, skill: Skill) -> Roller:
         persona = table.cast[seat]
-        sheet = persona.sheet if isinstance(persona.sheet, Sheet) else _NO_SHEET
+        sheet = ARMOURNAUT.sheet_of(persona)
         changed = (each.pool for each in self.pool_changes if (each.seat, each.skill) == (seat, skill))
         return Roller(seat, persona.name, skill, next(changed, sheet.pool(skill)))
 
@@ -136,28 +135,6 @@ class Decline:
 
 
 @record
-class Began:
-    pass
-
-
-@record
-class Seated:
-    names: tuple[str, ...]
-    side: Side
-
-
-@record
-class Left:
-    names: tuple[str, ...]
-    removed: bool
-
-
-@record
-class TakenOver:
-    names: tuple[str, ...]
-
-
-@record
 class PoolChanged:
     before: Roller
     pool: int
@@ -168,11 +145,6 @@ class PoolChanged:
 class OptionsChanged:
     tier: int
     answering: Answering
-
-
-@record
-class Skipped:
-    names: tuple[str, ...]
 
 
 @record
@@ -209,13 +181,8 @@ class HazardTested:
 
 
 ContestEvent = (
-    Began
-    | Seated
-    | Left
-    | TakenOver
-    | PoolChanged
+    PoolChanged
     | OptionsChanged
-    | Skipped
     | Voided
     | Awarded
     | Replayed

@@ -10,7 +10,6 @@ from engine.d6.contest import (
     Allow,
     Award,
     Awarded,
-    Began,
     Contest,
     ContestEvent,
     Decline,
@@ -24,25 +23,25 @@ from engine.d6.contest import (
     Replayed,
     SetOptions,
     SetPool,
-    Skipped,
     Spend,
     Voided,
 )
 from engine.d6.dice import Roller, roll_openly
 from engine.d6.exchange import Answer, Claim, Exchange, Hand, Verdict
-from engine.d6.sheet import GAME, Sheet
+from engine.d6.sheet import ARMOURNAUT
 from engine.d6.sides import Pair, Side
 from engine.house_rules import MAX_TIER
 from engine.refusal import Refusal, within
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
 from engine.scene.rules import Handlers, Rules
+from engine.scene.seating import Began, SeatingEvent, Skipped
 from engine.scene.table import Actor, Persona, Play, Table
 from engine.scene.view import Decision
 from engine.text import DESCRIPTION_LIMIT, clean
 
 C = TypeVar("C", bound=Contest)
 
-CONTEST_RECORDS = (*get_args(ContestEvent), Hand)
+CONTEST_RECORDS = (*get_args(SeatingEvent), *get_args(ContestEvent), Hand)
 
 
 def enter(state: C, phase: Phase, play: Play) -> C:
@@ -75,8 +74,7 @@ def close(state: C, play: Play) -> C:
 
 
 class ContestRules(Rules[C]):
-    game = GAME
-    sheet_type = Sheet
+    game = ARMOURNAUT
     period_name: str
     hazard_name: str
 
@@ -119,7 +117,7 @@ class ContestRules(Rules[C]):
             Join: lambda state, move, play: self._add(state, AddSeats(move.side, (move.persona,)), play),
             AddSeats: self._add,
             Leave: lambda state, _, play: self._unseat(state, play.seats, play, removed=False),
-            Remove: self._remove,
+            Remove: lambda state, move, play: self._unseat(state, (move.seat,), play, removed=True),
             TakeOver: lambda state, _, play: self._lose(state, roster.take_over(state, play), play),
             SetPool: roster.set_pool,
             SetOptions: self._set_options,
@@ -184,10 +182,6 @@ class ContestRules(Rules[C]):
         seat = None if not seats or any(table.cast[each].npc for each in seats) else seats[0]
         self._purse(table, seat)
         return seat, state.side_of(seats[0]).other if seats else None
-
-    def _remove(self, state: C, move: Remove, play: Play) -> C:
-        roster.require_seated(state, move.seat)
-        return self._unseat(state, (move.seat,), play, removed=True)
 
     def _unseat(self, state: C, seats: tuple[int, ...], play: Play, *, removed: bool) -> C:
         return self._lose(roster.unseat(state, seats, play, removed=removed), seats, play)

@@ -1,21 +1,19 @@
 """A character's pools, and reading them as people type them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import field
 
 from engine.d6.dice import MAX_POOL
 from engine.d6.skills import SKILL_ADVICE, SKILL_WORDS, Skill
 from engine.records import record
 from engine.refusal import Refusal, within
+from engine.scene.game import Game
 from engine.text import Vocabulary, quoted, typed_lines
-
-GAME = "armournaut"
+from engine.traits import named_numbers
 
 _BASE_WORDS = ("Base", "Base pool", "Default", "Other", "Others", "Everything else")
 _TRAITS = Vocabulary[Skill | None]("a skill", {**SKILL_WORDS, **dict.fromkeys(_BASE_WORDS)}, SKILL_ADVICE)
-_NUMBER = re.compile(r"((?:(?<!\w)[-−]|\+)?\d+(?:\.\d+)?)(?:\s*(?:d6|dice|die|d)\b)?", re.IGNORECASE)
-_PADDING = " :=()[]*_-–—.\"'“”&/"
 _EXAMPLE = "Type each skill with its pool, like Piloting 8, Stealth 6."
 
 
@@ -32,7 +30,7 @@ def parse_sheet(text: str, onto: Sheet | None = None) -> Sheet:
     """The typed pools, added to those already on a sheet."""
     typed: dict[Skill | None, int] = {}
     for _, line in typed_lines(text, "A list of pools"):
-        for name, number in _pairs(line):
+        for name, number in named_numbers(line, _EXAMPLE):
             trait = _TRAITS[name]
             label = trait or "The base pool"
             if not re.fullmatch(r"\d{1,9}", number):
@@ -45,26 +43,20 @@ def parse_sheet(text: str, onto: Sheet | None = None) -> Sheet:
     return Sheet(dict(sorted(pools.items())), typed.get(None, sheet.base))
 
 
-def _pairs(line: str) -> Iterator[tuple[str, str]]:
-    """Names and numbers must alternate, in either order. What stands between them doesn't matter."""
-    names: list[str] = []
-    numbers: list[str] = []
-    for index, piece in enumerate(_NUMBER.split(line)):
-        if index % 2:
-            numbers.append(piece)
-        else:
-            parts = (part.strip(_PADDING) for part in re.split(r"[,;|]|\band\b", piece, flags=re.IGNORECASE))
-            names += filter(None, parts)
-        if len(names) > len(numbers) + 1 or len(numbers) > len(names) + 1:
-            break
-        while names and numbers:
-            yield names.pop(0), numbers.pop(0)
-    if names:
-        raise Refusal(f"{quoted(names[0])} has no pool. {_EXAMPLE}")
-    if numbers:
-        raise Refusal(f"{quoted(numbers[0])} has no skill. {_EXAMPLE}")
+class Armournaut(Game[Sheet]):
+    key = "armournaut"
+    title = "Armournaut (pursuits and battles)"
+    sheet_type = Sheet
+    words = frozenset(word for name in (*SKILL_WORDS, "base") for word in name.lower().split())
+
+    def parse(self, text: str, sheet: Sheet, *, whole: bool) -> Sheet:
+        return parse_sheet(text, None if whole else sheet)
+
+    def text(self, sheet: Sheet) -> str:
+        return "\n".join([*(f"{skill} {pool}" for skill, pool in sheet.pools.items()), f"Base {sheet.base}"])
+
+    def quick(self, stats: str) -> Sheet:
+        return parse_sheet(f"Base {stats}" if stats.isdecimal() else stats)
 
 
-def sheet_text(sheet: Sheet) -> str:
-    """The sheet as `parse_sheet` reads it."""
-    return "\n".join([*(f"{skill} {pool}" for skill, pool in sheet.pools.items()), f"Base {sheet.base}"])
+ARMOURNAUT = Armournaut()

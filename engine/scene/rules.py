@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
+from engine.scene.game import Game
 from engine.scene.table import Actor, Change, Play, Table
 from engine.scene.view import Decision, View
 
@@ -35,8 +36,7 @@ class Outcome(Generic[P]):
 
 class Rules(ABC, Generic[P]):
     kind: str
-    game: str  # which of a character's sheets is read
-    sheet_type: type
+    game: Game[Any]
     state_type: type[P]
     record_types: tuple[type, ...]  # every event and secret
 

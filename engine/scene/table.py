@@ -53,7 +53,14 @@ class SeatChange:
     persona: Persona | None
 
 
-Change = PointChange | SeatChange
+@record
+class SheetChange:
+    seat: int
+    before: object
+    after: object
+
+
+Change = PointChange | SeatChange | SheetChange
 
 
 @dataclass
@@ -86,6 +93,12 @@ class Play:
         )
         self.changes.append(SeatChange(seat, persona))
         return seat
+
+    def write_sheet(self, seat: int, sheet: object) -> None:
+        """Sheets are public, and outlive the scene."""
+        persona = self.table.cast[seat]
+        self.table = replace(self.table, cast={**self.table.cast, seat: replace(persona, sheet=sheet)})
+        self.changes.append(SheetChange(seat, persona.sheet, sheet))
 
     def unseat(self, seat: int) -> None:
         cast = {other: persona for other, persona in self.table.cast.items() if other != seat}

@@ -1,37 +1,58 @@
 """Turning the people and NPCs that a user names into personas for seats."""
 
+from typing import Any
+
 from rapidfuzz import fuzz, process
 from sqlalchemy import Connection
 
-from engine.d6.npcs import NpcRequest, parse_npcs
-from engine.d6.sheet import GAME, Sheet
-from engine.records import load
+from engine.npcs import NpcRequest, parse_npcs
+from engine.records import load, record
 from engine.refusal import Refusal
+from engine.scene.game import Game
+from engine.scene.moves import AddSeats, Join
 from engine.scene.table import Persona
 from engine.service.access import Member, Person, introduce
+from engine.service.fields import Fields, Resolvers, read
+from engine.service.scenes import Scene
 from engine.store import campaigns, characters
 from engine.text import name_key, quoted
 
 _NEAR_MISS = 80
 
 
-def player(conn: Connection, campaign_id: int, person: Person) -> Persona:
+@record
+class _Seating:
+    side: int | None = None
+    players: tuple[Person, ...] = ()
+    npcs: str = ""
+
+
+def players(conn: Connection, campaign_id: int, game: Game[Any], *people: Person | None) -> tuple[Persona, ...]:
+    return tuple(_player(conn, campaign_id, game, person) for person in people if person)
+
+
+def npcs(conn: Connection, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
+    return tuple(persona for each in parse_npcs(typed) for persona in [_npc(conn, gm, game, each)] * each.count)
+
+
+def sheet(conn: Connection, character_id: int, game: Game[Any]) -> object:
+    data = characters.sheets_of(conn, character_id).get(game.key)
+    return None if data is None else load(game.sheet_type, data)
+
+
+def _player(conn: Connection, campaign_id: int, game: Game[Any], person: Person) -> Persona:
     introduce(conn, campaign_id, person)
     member = campaigns.member(conn, campaign_id, person.id)
     row = characters.by_id(conn, campaign_id, member["character_id"]) if member else None
     if row is None:
         return Persona(person.name, person.id)
-    return Persona(row["name"], person.id, character_id=row["id"], sheet=_sheet(conn, row["id"]))
+    return Persona(row["name"], person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))
 
 
-def npcs(conn: Connection, gm: Member, typed: str) -> tuple[Persona, ...]:
-    return tuple(persona for each in parse_npcs(typed) for persona in [_npc(conn, gm, each)] * each.count)
-
-
-def _npc(conn: Connection, gm: Member, request: NpcRequest) -> Persona:
-    """One of the campaign's NPCs or, for a new name or one with a pool, an NPC for this scene only."""
-    if request.pool is not None:
-        return Persona(request.name, gm.user_id, npc=True, sheet=Sheet(base=request.pool))
+def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest) -> Persona:
+    """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
+    if request.stats is not None:
+        return Persona(request.name, gm.user_id, npc=True, sheet=game.quick(request.stats))
     kept = {row["name"]: row["id"] for row in characters.in_campaign(conn, gm.campaign.id) if row["owner_id"] is None}
     match = process.extractOne(request.name, list(kept), scorer=fuzz.ratio, processor=name_key, score_cutoff=_NEAR_MISS)
     if match is None:
@@ -40,10 +61,23 @@ def _npc(conn: Connection, gm: Member, request: NpcRequest) -> Persona:
     if name_key(name) != name_key(request.name):
         raise Refusal(
             f"{quoted(request.name)} isn't one of your NPCs. Did you mean {name}? "
-            f"For a new one, add its pool: {quoted(f'{request.name}: 6')}."
+            f"For a new one, add a number: {quoted(f'{request.name}: 6')}."
         )
-    return Persona(name, gm.user_id, npc=True, character_id=kept[name], sheet=_sheet(conn, kept[name]))
+    # Several at once are copies, so that what happens to one is not written to the original.
+    character_id = kept[name] if request.count == 1 else None
+    return Persona(name, gm.user_id, npc=True, character_id=character_id, sheet=sheet(conn, kept[name], game))
 
 
-def _sheet(conn: Connection, character_id: int) -> Sheet:
-    return load(Sheet, characters.sheet(conn, character_id, GAME))
+def _join(conn: Connection, scene: Scene, member: Member, fields: Fields) -> Join:
+    return Join(read(_Seating, fields).side, _player(conn, member.campaign.id, scene.rules.game, member.caller.person))
+
+
+def _add_seats(conn: Connection, scene: Scene, gm: Member, fields: Fields) -> AddSeats:
+    seating, game = read(_Seating, fields), scene.rules.game
+    personas = (*players(conn, gm.campaign.id, game, *seating.players), *npcs(conn, gm, game, seating.npcs))
+    if not personas:
+        raise Refusal("Choose a player or name an NPC to add.")
+    return AddSeats(seating.side, personas)
+
+
+RESOLVERS: Resolvers = {Join: _join, AddSeats: _add_seats}

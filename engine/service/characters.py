@@ -1,49 +1,59 @@
 """Making and changing characters. Players' sheets are open to all; NPCs are seen only by GMs."""
 
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
 from sqlalchemy import Connection, RowMapping
 
 from engine.character import Character, Listing
-from engine.d6.sheet import GAME, Sheet, parse_sheet
-from engine.records import dump, load
+from engine.kinds import GAMES, KINDS
+from engine.records import dump, load, record
 from engine.refusal import Refusal
+from engine.scene.game import Game
 from engine.service.access import Caller, Member, enter, enter_as_gm
-from engine.store import campaigns, characters, scenes
-from engine.text import clean, quoted, tidy, unknown
+from engine.store import characters, scenes
+from engine.text import clean, name_key, quoted, tidy, unknown
+
+Which = str | int | None  # a name, an id or, given neither, the character that the caller plays
 
 
-def create(conn: Connection, caller: Caller, name: str, pools: str, npc: bool) -> Character:
+@record
+class TypedSheet:
+    text: str = ""
+    game: str | None = None
+    whole: bool = False
+
+
+def create(conn: Connection, caller: Caller, name: str, typed: TypedSheet, npc: bool) -> Character:
     member = enter_as_gm(conn, caller, "make NPCs") if npc else enter(conn, caller)
     campaign_id, owner_id = member.campaign.id, None if npc else member.user_id
-    name, sheet = _free_name(conn, campaign_id, name), parse_sheet(pools)
-    character = Character(characters.create(conn, campaign_id, owner_id, name), campaign_id, name, owner_id, sheet)
-    characters.save_sheet(conn, character.id, GAME, dump(sheet))
+    name = _free_name(conn, campaign_id, name)
+    character = Character(characters.create(conn, campaign_id, owner_id, name), campaign_id, name, owner_id, {})
     if not npc:
         _play_as(conn, member, character)
-    return character
+    return _write(conn, caller, character, typed)
 
 
-def edit(
-    conn: Connection,
-    caller: Caller,
-    which: str | int | None,
-    name: str | None,
-    pools: str | None,
-    *,
-    whole: bool,
-) -> Character:
-    """The typed pools are the `whole` sheet, or changes to it."""
-    old = editable(conn, caller, which)
-    name = old.name if name is None else _free_name(conn, old.campaign_id, name, old.id)
-    sheet = parse_sheet(pools or "", None if whole else old.sheet)
-    characters.rename(conn, old.id, name)
-    characters.save_sheet(conn, old.id, GAME, dump(sheet))
-    scenes.rename_character(conn, old.campaign_id, old.id, old.name, name)
-    scenes.touch(conn, old.campaign_id)
-    return Character(old.id, old.campaign_id, name, old.owner_id, sheet)
+def edit(conn: Connection, caller: Caller, which: Which, name: str | None, typed: TypedSheet | None) -> Character:
+    character = _editable(conn, caller, which)
+    if name is not None:
+        name = _free_name(conn, character.campaign_id, name, character.id)
+        characters.rename(conn, character.id, name)
+        scenes.rename_character(conn, character.campaign_id, character.id, character.name, name)
+        character = replace(character, name=name)
+    scenes.touch(conn, character.campaign_id)
+    return _write(conn, caller, character, typed) if typed else character
+
+
+def to_edit(conn: Connection, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any]]:
+    character = _editable(conn, caller, which)
+    return character, game_for(conn, caller, TypedSheet(game=game), character.sheets)
 
 
 def delete(conn: Connection, caller: Caller, which: str) -> Character:
-    character = editable(conn, caller, which)
+    character = _editable(conn, caller, which)
     characters.delete(conn, character.id)
     scenes.touch(conn, character.campaign_id)
     return character
@@ -51,7 +61,7 @@ def delete(conn: Connection, caller: Caller, which: str) -> Character:
 
 def use(conn: Connection, caller: Caller, name: str) -> Character:
     member = enter(conn, caller)
-    character = _find(conn, member, name)
+    character = find(conn, member, name)
     if character.owner_id != member.user_id:
         raise Refusal(f"{character.name} isn't one of your own characters.")
     _play_as(conn, member, character)
@@ -59,15 +69,7 @@ def use(conn: Connection, caller: Caller, name: str) -> Character:
 
 
 def show(conn: Connection, caller: Caller, name: str | None) -> Character:
-    return _find(conn, enter(conn, caller), name)
-
-
-def editable(conn: Connection, caller: Caller, which: str | int | None) -> Character:
-    member = enter(conn, caller)
-    character = _find(conn, member, which)
-    if not member.is_gm and character.owner_id != member.user_id:
-        raise Refusal(f"Only {character.name}'s player or a GM can change that character.")
-    return character
+    return find(conn, enter(conn, caller), name)
 
 
 def listing(conn: Connection, caller: Caller) -> list[Listing]:
@@ -83,33 +85,52 @@ def listing(conn: Connection, caller: Caller) -> list[Listing]:
     ]
 
 
+def game_for(conn: Connection, caller: Caller, typed: TypedSheet, has: Collection[str] = ()) -> Game[Any]:
+    """The game named, or else the one whose words were typed, that is being played here, or that has a sheet."""
+    if typed.game is not None:
+        return GAMES[typed.game]
+    words = re.findall(r"[^\W\d_]+|[♠♥♦♣]", name_key(typed.text))
+    kind = scenes.live_kind(conn, caller.channel_id)
+    playing = KINDS[kind].game if kind else None
+    return max(GAMES.values(), key=lambda game: (sum(w in game.words for w in words), game is playing, game.key in has))
+
+
+def find(conn: Connection, member: Member, which: Which) -> Character:
+    campaign_id, which = member.campaign.id, member.character_id if which is None else which
+    if which is None:
+        raise Refusal("You aren't playing a character here. Name one, or make one with /character create.")
+    if isinstance(which, int):
+        row = characters.by_id(conn, campaign_id, which)
+        if row is None or not _can_see(member, row):
+            raise Refusal("That character is no longer in this campaign.")
+    elif (row := characters.named(conn, campaign_id, which)) is None or not _can_see(member, row):
+        names = (each["name"] for each in _visible(conn, member))
+        raise unknown(tidy(which), "a character in this campaign", names, "/character list shows them.")
+    sheets = {key: load(GAMES[key].sheet_type, data) for key, data in characters.sheets_of(conn, row["id"]).items()}
+    return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets)
+
+
+def _editable(conn: Connection, caller: Caller, which: Which) -> Character:
+    member = enter(conn, caller)
+    character = find(conn, member, which)
+    if not member.is_gm and character.owner_id != member.user_id:
+        raise Refusal(f"Only {character.name}'s player or a GM can change that character.")
+    return character
+
+
+def _write(conn: Connection, caller: Caller, character: Character, typed: TypedSheet) -> Character:
+    game = game_for(conn, caller, typed, character.sheets)
+    sheet = game.parse(typed.text, character.sheets.get(game.key) or game.sheet_type(), whole=typed.whole)
+    characters.save_sheet(conn, character.id, game.key, dump(sheet))
+    return replace(character, sheets={**character.sheets, game.key: sheet})
+
+
 def _visible(conn: Connection, member: Member) -> list[RowMapping]:
     return [row for row in characters.in_campaign(conn, member.campaign.id) if _can_see(member, row)]
 
 
 def _can_see(member: Member, row: RowMapping) -> bool:
     return member.is_gm or row["owner_id"] is not None
-
-
-def _find(conn: Connection, member: Member, which: str | int | None) -> Character:
-    """By name, by id or, given neither, the one that the member plays."""
-    campaign_id, which = member.campaign.id, member.character_id if which is None else which
-    if which is None:
-        raise Refusal("You aren't playing a character here. Name one, or make one with /character create.")
-    lookup = characters.named(conn, campaign_id, which) if isinstance(which, str) else None
-    row = characters.by_id(conn, campaign_id, which) if isinstance(which, int) else lookup
-    if row is None or not _can_see(member, row):
-        if isinstance(which, int):
-            raise Refusal("That character is no longer in this campaign.")
-        names = (each["name"] for each in _visible(conn, member))
-        raise unknown(tidy(which), "a character in this campaign", names, "/character list shows them.")
-    return Character(
-        row["id"],
-        campaign_id,
-        row["name"],
-        row["owner_id"],
-        load(Sheet, characters.sheet(conn, row["id"], GAME)),
-    )
 
 
 def _free_name(conn: Connection, campaign_id: int, typed: str, own_id: int | None = None) -> str:
@@ -120,6 +141,5 @@ def _free_name(conn: Connection, campaign_id: int, typed: str, own_id: int | Non
 
 
 def _play_as(conn: Connection, member: Member, character: Character) -> None:
-    campaigns.save_member(conn, character.campaign_id, member.user_id, character_id=character.id)
-    scenes.give_character(conn, character.campaign_id, member.user_id, character.id, character.name)
+    characters.play_as(conn, character.campaign_id, member.user_id, character.id, character.name)
     scenes.touch(conn, character.campaign_id)

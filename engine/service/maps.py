@@ -1,77 +1,74 @@
-"""Battle maps: the ready ones, and those that a campaign keeps."""
+"""The maps of one kind of scene: the ready ones, and those that a campaign keeps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import field
+from typing import Generic, Protocol, TypeVar
 
 from sqlalchemy import Connection
 
-from engine.battle.map_text import parse_map
-from engine.battle.maps import BattleMap
-from engine.battle.ready_maps import IRON_TALON, READY_MAPS
-from engine.battle.rules import BATTLE
 from engine.records import dump, load, record
 from engine.refusal import Refusal
 from engine.service.access import Caller, Member, enter, enter_as_gm
 from engine.store import maps
 from engine.text import name_key, tidy, unknown
 
-MAX_KEPT = 20  # with the ready ones, they fit one menu
+MAX_KEPT = 20  # of each kind; with five ready ones, they fit one menu
 
 _TASK = "prepare maps"
 
 
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+M = TypeVar("M", bound=Named)
+
+
 @record
-class TypedMap:
-    name: str
-    segments: str
-    enemy: str = "Enemy"
-    foothold: bool = False
+class Shelf(Generic[M]):
+    kind: str
+    map_type: type[M]
+    ready: Sequence[M]
+    short_names: Mapping[str, M] = field(default_factory=dict)
 
-    def parse(self) -> BattleMap:
-        return parse_map(self.name, self.segments, self.enemy, foothold=self.foothold)
+    def available(self, conn: Connection, caller: Caller) -> list[M]:
+        return self._available(conn, enter(conn, caller))
 
+    def to_edit(self, conn: Connection, caller: Caller, name: str | None) -> M | None:
+        member = enter_as_gm(conn, caller, _TASK)
+        return None if name is None else self.find(conn, member, name)
 
-def available(conn: Connection, caller: Caller) -> list[BattleMap]:
-    """A campaign's own maps are for its GMs' eyes only."""
-    return _available(conn, enter(conn, caller))
+    def save(self, conn: Connection, caller: Caller, new: M) -> M:
+        return self.keep(conn, enter_as_gm(conn, caller, _TASK), new)
 
-
-def to_edit(conn: Connection, caller: Caller, name: str | None) -> BattleMap | None:
-    member = enter_as_gm(conn, caller, _TASK)
-    return None if name is None else find(conn, member, name)
-
-
-def save(conn: Connection, caller: Caller, typed: TypedMap) -> BattleMap:
-    return keep(conn, enter_as_gm(conn, caller, _TASK), typed.parse())
-
-
-def delete(conn: Connection, caller: Caller, name: str) -> BattleMap:
-    member = enter_as_gm(conn, caller, _TASK)
-    battle_map = find(conn, member, name)
-    if battle_map in READY_MAPS:
-        raise Refusal(f"{battle_map.name} is a ready map, and can't be deleted.")
-    maps.delete(conn, member.campaign.id, BATTLE.kind, battle_map.name)
-    return battle_map
-
-
-def find(conn: Connection, member: Member, name: str) -> BattleMap:
-    choices = _available(conn, member)
-    by_key = {name_key("Iron Talon"): IRON_TALON} | {name_key(each.name): each for each in choices}
-    if found := by_key.get(name_key(name)):
+    def delete(self, conn: Connection, caller: Caller, name: str) -> M:
+        member = enter_as_gm(conn, caller, _TASK)
+        found = self.find(conn, member, name)
+        if found in self.ready:
+            raise Refusal(f"{found.name} is a ready map, and can't be deleted.")
+        maps.delete(conn, member.campaign.id, self.kind, found.name)
         return found
-    raise unknown(tidy(name), "a map here", (each.name for each in choices), "/battle maps lists them.")
 
+    def find(self, conn: Connection, member: Member, name: str) -> M:
+        choices = {each.name: each for each in self._available(conn, member)}
+        for known, found in (*choices.items(), *self.short_names.items()):
+            if name_key(known) == name_key(name):
+                return found
+        raise unknown(tidy(name), "a map here", choices, f"/{self.kind} maps lists them.")
 
-def keep(conn: Connection, member: Member, battle_map: BattleMap) -> BattleMap:
-    key = name_key(battle_map.name)
-    if any(key == name_key(each.name) for each in READY_MAPS):
-        raise Refusal(f"{battle_map.name} is a ready map. Give yours another name.")
-    if len({key, *(name_key(each.name) for each in _kept(conn, member))}) > MAX_KEPT:
-        raise Refusal(f"A campaign can keep at most {MAX_KEPT} maps. Make room with /battle delete-map.")
-    maps.save(conn, member.campaign.id, BATTLE.kind, battle_map.name, dump(battle_map))
-    return battle_map
+    def keep(self, conn: Connection, member: Member, new: M) -> M:
+        key = name_key(new.name)
+        if any(key == name_key(each.name) for each in self.ready):
+            raise Refusal(f"{new.name} is a ready map. Give yours another name.")
+        if len({key, *(name_key(each.name) for each in self._kept(conn, member))}) > MAX_KEPT:
+            raise Refusal(f"A campaign can keep at most {MAX_KEPT} maps. Make room with /{self.kind} delete-map.")
+        maps.save(conn, member.campaign.id, self.kind, new.name, dump(new))
+        return new
 
+    def _kept(self, conn: Connection, member: Member) -> list[M]:
+        return [load(self.map_type, data) for data in maps.in_campaign(conn, member.campaign.id, self.kind)]
 
-def _kept(conn: Connection, member: Member) -> list[BattleMap]:
-    return [load(BattleMap, data) for data in maps.in_campaign(conn, member.campaign.id, BATTLE.kind)]
-
-
-def _available(conn: Connection, member: Member) -> list[BattleMap]:
-    return [*(_kept(conn, member) if member.is_gm else ()), *READY_MAPS]
+    def _available(self, conn: Connection, member: Member) -> list[M]:
+        """A campaign's own maps are for its GMs' eyes only."""
+        return [*(self._kept(conn, member) if member.is_gm else ()), *self.ready]

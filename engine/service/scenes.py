@@ -7,15 +7,16 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.chronicle import GM_PURSE, PointChange
+from engine.chronicle import GM_PURSE
 from engine.house_rules import HouseRules
 from engine.kinds import KINDS
-from engine.records import dump, dump_tagged, load, load_tagged, record
+from engine.records import dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Join
 from engine.scene.rules import Rules, Snapshot
-from engine.scene.table import Change, Persona, Table
+from engine.scene.table import Persona, Table
 from engine.scene.view import View
+from engine.service import changes
 from engine.service.access import Caller, Campaign, Member, recognise
 from engine.store import campaigns, points, scenes
 
@@ -69,9 +70,9 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
     rules = KINDS[row["kind"]]
     campaign = Campaign(row["campaign_id"], row["gm_role_id"], load(HouseRules, row["house_rules"]))
     cast, contacts, balances = {}, {}, {GM_PURSE: row["points"]}
-    for seat in scenes.seats_in(conn, scene_id, campaign.id, rules.game):
+    for seat in scenes.seats_in(conn, scene_id, campaign.id, rules.game.key):
         data = seat["data"] or seat["sheet"]
-        sheet: object = load(rules.sheet_type, data) if data else None
+        sheet: object = load(rules.game.sheet_type, data) if data else None
         cast[seat["seat"]] = Persona(seat["name"], seat["user_id"], seat["npc"], seat["character_id"], sheet)
         may_dm = bool(seat["has_used_bot"]) and seat["wants_dms"] is not False
         contacts[seat["user_id"]] = Contact(may_dm, seat["dm_channel_id"])
@@ -158,9 +159,10 @@ def make_move(conn: Connection, scene: Scene, member: Member, move: object, step
         live_channel_id=None if scene.view().finished else scene.channel_id,
     )
     scenes.write_journal(conn, scene.id, snapshot.step, [*map(dump_tagged, outcome.events)])
-    for change in outcome.changes:
-        _save_change(conn, scene, change)
-    return fetch(conn, scene.id) if outcome.changes else scene
+    if not outcome.changes:
+        return scene
+    changes.save(conn, scene.campaign.id, scene.id, rules.game, outcome)
+    return fetch(conn, scene.id)
 
 
 def save_delivery(conn: Connection, scene_id: int, delivery: Delivery, dm_channels: Mapping[int, int]) -> None:
@@ -173,22 +175,3 @@ def save_delivery(conn: Connection, scene_id: int, delivery: Delivery, dm_channe
     )
     for user_id, channel_id in dm_channels.items():
         campaigns.save_user(conn, user_id, dm_channel_id=channel_id)
-
-
-def _save_change(conn: Connection, scene: Scene, change: Change) -> None:
-    if isinstance(change, PointChange):
-        points.change(conn, scene.campaign.id, change, scene.id, scene.step)
-        scenes.touch(conn, scene.campaign.id, but=scene.id)
-    elif (persona := change.persona) is None:
-        scenes.delete_seat(conn, scene.id, change.seat)
-    else:
-        scenes.save_seat(
-            conn,
-            scene.id,
-            change.seat,
-            user_id=persona.user_id,
-            name=persona.name,
-            npc=persona.npc,
-            character_id=persona.character_id,
-            sheet=dump(persona.sheet) if persona.sheet and persona.character_id is None else None,
-        )

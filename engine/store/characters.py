@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, RowMapping, select
 
+from engine.store import campaigns, scenes
 from engine.store.tables import characters, sheets
 from engine.store.upsert import upsert
 from engine.text import name_key
@@ -39,8 +40,15 @@ def delete(conn: Connection, character_id: int) -> None:
     conn.execute(characters.delete().where(characters.c.id == character_id))
 
 
-def sheet(conn: Connection, character_id: int, game: str) -> Any:
-    return conn.scalar(select(sheets.c.data).where(sheets.c.character_id == character_id, sheets.c.game == game))
+def play_as(conn: Connection, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
+    """Make it the character that its player joins scenes as, and give it the live seats they have without one."""
+    campaigns.save_member(conn, campaign_id, user_id, character_id=character_id)
+    scenes.give_character(conn, campaign_id, user_id, character_id, name)
+
+
+def sheets_of(conn: Connection, character_id: int) -> dict[str, Any]:
+    rows = conn.execute(select(sheets).where(sheets.c.character_id == character_id).order_by(sheets.c.game))
+    return {row.game: row.data for row in rows}
 
 
 def save_sheet(conn: Connection, character_id: int, game: str, data: object) -> None:

@@ -55,6 +55,10 @@ def live_in(conn: Connection, channel_id: int) -> int | None:
     return conn.scalars(select(scenes.c.id).where(scenes.c.live_channel_id == channel_id)).first()
 
 
+def live_kind(conn: Connection, channel_id: int) -> str | None:
+    return conn.scalars(select(scenes.c.kind).where(scenes.c.live_channel_id == channel_id)).first()
+
+
 def update(conn: Connection, scene_id: int, **values: Any) -> None:
     conn.execute(_UPDATE, {"scene": scene_id, **values})
 
@@ -94,7 +98,6 @@ def touch(conn: Connection, campaign_id: int, but: int | None = None) -> None:
 
 
 def give_character(conn: Connection, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
-    """Put a character into the live seats that its player has without one."""
     unnamed = and_(seats.c.user_id == user_id, seats.c.character_id.is_(None), ~seats.c.npc)
     _update_live_seats(conn, campaign_id, unnamed, character_id=character_id, name=name)
 

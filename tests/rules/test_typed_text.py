@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from engine.battle.map_text import map_text, parse_map
 from engine.battle.maps import ENEMY, PLAYERS, Segment, Terrain
 from engine.battle.ready_maps import READY_MAPS
-from engine.d6.npcs import NpcRequest, parse_npcs
-from engine.d6.sheet import Sheet, parse_sheet, sheet_text
+from engine.d6.sheet import ARMOURNAUT, Sheet, parse_sheet
 from engine.d6.skills import Skill
+from engine.npcs import NpcRequest, parse_npcs
 from engine.refusal import Refusal
 
 
@@ -34,7 +34,7 @@ def test_pools_as_people_type_them(typed):
 def test_aliases_the_base_pool_and_changes_to_a_sheet():
     sheet = parse_sheet("Intimidation 3, Organization 4, base 5", Sheet({Skill.DEMAND: 9, Skill.AID: 2}))
     assert sheet == Sheet({Skill.DEMAND: 3, Skill.ORGANISATION: 4, Skill.AID: 2}, base=5)
-    assert parse_sheet(sheet_text(sheet)) == sheet
+    assert parse_sheet(ARMOURNAUT.text(sheet)) == sheet
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def test_aliases_the_base_pool_and_changes_to_a_sheet():
         ("Piloting -3", "not “-3”"),
         ("Piloting +2", "whole number"),
         ("Piloting 7.5", "whole number"),
-        ("Piloting 7,5", "“5” has no skill"),
-        ("Piloting, Stealth 6", "“Piloting” has no pool"),
+        ("Piloting 7,5", "“5” has no name"),
+        ("Piloting, Stealth 6", "“Piloting” has no number"),
         ("Deceive 6, Deception 7", "given twice"),
         ("Piloting " + "9" * 3000, "whole number"),
         ("Aid 1 " * 1000, "at most 4000"),
@@ -106,12 +106,16 @@ def test_a_map_is_written_as_it_is_read(ready):
 
 
 def test_npc_lists():
-    assert parse_npcs("Max 3, Guard x3; 2x Drone\nAce: 8, Brute ×2 (9)") == [
+    assert parse_npcs(
+        "Max 3, Guard x3; 2x Drone\nAce: 8, Brute ×2 (9), Scout (Stealth 9, Detect 7), Vex (the Bold)"
+    ) == [
         NpcRequest("Max 3", 1, None),
         NpcRequest("Guard", 3, None),
         NpcRequest("Drone", 2, None),
-        NpcRequest("Ace", 1, 8),
-        NpcRequest("Brute", 2, 9),
+        NpcRequest("Ace", 1, "8"),
+        NpcRequest("Brute", 2, "9"),
+        NpcRequest("Scout", 1, "Stealth 9, Detect 7"),
+        NpcRequest("Vex (the Bold)", 1, None),
     ]
 
 
@@ -125,4 +129,4 @@ def test_any_text_gives_a_sound_result_or_a_refusal(typed):
     with suppress(Refusal):
         assert all(1 <= len(each.name) <= 32 for each in parse_map("Map", typed).segments)
     with suppress(Refusal):
-        assert all(1 <= each.count <= 12 for each in parse_npcs(typed))
+        assert all(1 <= each.count <= 20 for each in parse_npcs(typed))

@@ -9,9 +9,10 @@ from bot.cards.form import Choose, People, Tick
 from bot.cards.kinds import CARDS
 from engine.refusal import Refusal
 from engine.scene.moves import End
+from engine.scene.table import Actor
 from engine.service import moves, scenes
 from engine.service.access import Caller, Person
-from engine.service.starts import BattleOptions, PursuitOptions, start_battle, start_pursuit
+from engine.service.contests import BattleOptions, PursuitOptions, start_battle, start_pursuit
 from tests.support.messages import check_limits
 
 GM, *PLAYERS = USERS = [Person(10**18 + number, name) for number, name in enumerate(["Morgan", "Kess", "Bram", "Oda"])]
@@ -57,14 +58,13 @@ class RandomPlay:
         return self.cards.board(self.stage(), [event for news in self.scene.news[-3:] for event in news.events], ())
 
     def secret(self, person):
-        stage = self.stage(person)
-        return self.cards.secret(stage, "https://discord.com/channels/1/2") if stage.view.secrets else None
+        return self.cards.secret(self.stage(person), "https://discord.com/channels/1/2")
 
     def step(self, meddle):
         """Make one move. Unless told to `meddle`, it is one that the scene is waiting for."""
         view = self.scene.view()
         waited = {move.__name__ for decision in view.decisions if decision.awaited for move in decision.moves}
-        shown = [self.board(), self.cards.gm_tools(self.stage())]
+        shown = [self.board(), self.cards.gm_tools(self.stage(), Actor(GM.id, is_gm=True))]
         options = []
         for person in USERS:
             for card in filter(None, [*shown, self.secret(person)]):

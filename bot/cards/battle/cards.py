@@ -95,7 +95,7 @@ class BattleCards(ContestCards[Battle]):
             case Choice.ACTION | Choice.SEAL | Choice.BONUS:
                 return _actions_text(stage), [*_targets(stage), row(stage.button(Pass, "Pass"), change_pool)]
 
-    def secret(self, stage: Stage[Battle], board_url: str) -> Card:
+    def secret(self, stage: Stage[Battle], board_url: str) -> Card | None:
         for seat, action in stage.view.secrets.items():
             if isinstance(action, SealedAction):
                 what = f"an attack on {story.plan_text(stage.state.map, action.plan)}" if action.plan else "a pass"

@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.cards.battle import field
 from bot.cards.battle.story import DEFENDING
 from bot.cards.card import Option
-from bot.cards.contest.forms import DESCRIPTION, NEW_NPCS, NEW_PLAYERS, SKILL_OPTIONS, chance_text, one_of, seat_field
+from bot.cards.contest.forms import DESCRIPTION, SKILL_OPTIONS, chance_text
 from bot.cards.controls import Stage
-from bot.cards.form import Form, Tick, Typed, choose, labelled
+from bot.cards.form import Form, Tick, Typed, choose, labelled, one_of
 from bot.cards.scene import FormMaker
+from bot.cards.seating import NEW_NPCS, NEW_PLAYERS, seat_field
 from engine.battle import ground, victory
 from engine.battle.maps import ENEMY, PLAYERS
 from engine.battle.moves import NOWHERE, Attack, Defend, SetControl, SetTerms, UseMap

@@ -3,17 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from discord import ButtonStyle
 
+from bot.cards import seating
 from bot.cards.card import GOLD, Button, Card, Divider, Option, Part, Text, card, row
 from bot.cards.contest import forms, story
 from bot.cards.contest.dice import pool_text, roller_text
 from bot.cards.contest.secret import hand_card
 from bot.cards.controls import Route, Stage, pack
-from bot.cards.scene import FormMaker, SceneCards, waiting
+from bot.cards.scene import FormMaker, SceneCards
 from bot.cards.text import bold, lines, plain, some
 from engine.chronicle import GM_PURSE
 from engine.d6.contest import (
@@ -37,7 +37,9 @@ from engine.d6.sides import Pair, Side
 from engine.d6.skills import Skill
 from engine.house_rules import Answering
 from engine.refusal import Refusal
-from engine.scene.moves import AddSeats, Begin, End, Leave, Remove, Skip, TakeOver
+from engine.scene.moves import AddSeats, Begin, End, Leave, Remove, Skip
+from engine.scene.seating import SeatingEvent
+from engine.scene.table import Actor
 
 C = TypeVar("C", bound=Contest)
 
@@ -92,11 +94,13 @@ class ContestCards(SceneCards[C]):
         if state.phase is Phase.SETUP:
             always = row(stage.button(Begin, "Begin", ButtonStyle.success), stage.button(Leave, "Leave"), tools)
         else:
-            always = row(stage.panel(Route.SECRET, "My roll"), stage.opener(Spend, "Spend Chronicle Point"), tools)
+            always = row(
+                stage.panel(Route.SECRET, self.secret_label), stage.opener(Spend, "Spend Chronicle Point"), tools
+            )
         return card(
             *top,
             Divider(),
-            lines(now, waiting(stage, no_dm)),
+            lines(now, self.waiting(stage, no_dm)),
             *controls,
             *self._proposal(stage),
             always,
@@ -105,40 +109,37 @@ class ContestCards(SceneCards[C]):
         )
 
     def story(self, stage: Stage[C], news: Sequence[object]) -> str:
-        def side_name(side: Side) -> str:
-            return bold(self.side_name(stage, side))
+        def tell(event: object) -> str:
+            if isinstance(event, SeatingEvent):
+                return seating.tell(event, self.rules.kind)
+            if isinstance(event, ContestEvent):
+                return story.tell(event, lambda side: bold(self.side_name(stage, side)), self.rules.hazard_name)
+            return self.tell(stage, event)
 
+        # A verdict repeats the claims before it.
         last_verdict = max((index for index, event in enumerate(news) if isinstance(event, Verdict)), default=-1)
-        shared = partial(story.tell, side_name=side_name, kind=self.rules.kind, hazard_name=self.rules.hazard_name)
         return lines(
-            *(
-                shared(event) if isinstance(event, ContestEvent) else self.tell(stage, event)
-                for index, event in enumerate(news)
-                if not (isinstance(event, ClaimsShown) and index < last_verdict)  # the verdict repeats them
-            )
+            *(tell(e) for index, e in enumerate(news) if index > last_verdict or not isinstance(e, ClaimsShown))
         )
 
-    def secret(self, stage: Stage[C], board_url: str) -> Card:
+    def secret(self, stage: Stage[C], board_url: str) -> Card | None:
         for seat, hand in stage.view.secrets.items():
             if isinstance(hand, Hand):
                 return hand_card(stage, seat, hand, self.occasion(stage), board_url)
-        raise Refusal("You have no secret dice right now. They appear here whenever you are rolling in an exchange.")
+        return None
 
-    def tools(self, stage: Stage[C]) -> list[Button | None]:
-        has_npcs = any(persona.npc for persona in stage.table.cast.values())
+    def tools(self, stage: Stage[C], gm: Actor) -> list[Button | None]:
         return [
             stage.button(Skip, "Skip the wait", ButtonStyle.primary),
             *self.own_tools(stage),
             stage.opener(SetPool, "Change pool"),
-            stage.opener(AddSeats, "Add someone"),
-            stage.opener(Remove, "Remove someone"),
             stage.opener(SetOptions, "Tier and answers"),
-            stage.button(TakeOver, "Take over NPCs") if has_npcs else None,
+            *seating.tools(stage, gm),
             stage.opener(End, "End the scene", ButtonStyle.danger),
         ]
 
     def forms(self) -> Mapping[type, FormMaker[C]]:
-        return {SetPool: forms.pool_form, Remove: forms.remove_form, SetOptions: forms.options_form}
+        return {SetPool: forms.pool_form, Remove: seating.remove_form, SetOptions: forms.options_form}
 
     def _now(self, stage: Stage[C]) -> tuple[str, list[Part]]:
         state = stage.state

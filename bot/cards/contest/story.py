@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from bot.cards.contest.dice import pool_text, roll_text
-from bot.cards.text import bold, lines, names, plain
+from bot.cards.text import bold, lines, plain
 from engine.d6 import contest
 from engine.d6.dice import OpenRoll, successes
 from engine.d6.exchange import ClaimsShown, Verdict
@@ -14,23 +14,13 @@ from engine.house_rules import Answering
 ANSWERING = {Answering.BOTH: "Both sides answer", Answering.FIRST_SAY: "Only the side with first say answers"}
 
 
-def tell(event: contest.ContestEvent, side_name: Callable[[Side], str], kind: str, hazard_name: str) -> str:
+def tell(event: contest.ContestEvent, side_name: Callable[[Side], str], hazard_name: str) -> str:
     match event:
-        case contest.Began():
-            return f"-# The {kind} begins. New to the bluff? See /help."
-        case contest.Seated():
-            return f"🛠️ The GM adds {names(event.names)}."
-        case contest.Left():
-            return f"🛠️ The GM removes {names(event.names)}." if event.removed else f"👋 {names(event.names)} left."
-        case contest.TakenOver():
-            return f"🛠️ Another GM takes over {names(event.names)}."
         case contest.PoolChanged(before=before):
             who = f"🛠️ The GM changes {bold(before.name)}'s" if event.by_gm else f"✏️ {bold(before.name)} changes"
             return f"{who} {before.skill} from {before.pool} to {event.pool} dice."
         case contest.OptionsChanged():
             return f"🛠️ The GM sets Tier {event.tier}. {ANSWERING[event.answering]}."
-        case contest.Skipped():
-            return f"🛠️ The GM skips {names(event.names)}."
         case contest.Voided():
             return "The exchange is void, and its dice stay unseen."
         case contest.Awarded():

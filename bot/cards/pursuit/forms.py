@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from bot.cards.card import Option
-from bot.cards.contest.forms import DESCRIPTION, NEW_NPCS, NEW_PLAYERS, SKILL_OPTIONS, chance_text
+from bot.cards.contest.forms import DESCRIPTION, SKILL_OPTIONS, chance_text
 from bot.cards.controls import Stage
 from bot.cards.form import Form, choose, labelled
 from bot.cards.pursuit.story import ENDINGS, ROLES
 from bot.cards.scene import FormMaker
+from bot.cards.seating import NEW_NPCS, NEW_PLAYERS
 from engine.d6.contest import Spend
 from engine.d6.sides import Side
 from engine.d6.skills import Skill

@@ -1,16 +1,19 @@
-"""Starting each kind of scene. With a player named, play begins at once; without, it waits in set-up."""
+"""Starting pursuits and battles. With a player named, play begins at once; without, it waits in set-up."""
 
 import re
 from random import Random
 
 from sqlalchemy import Connection
 
-from engine.battle.maps import PLAYERS
-from engine.battle.ready_maps import DEFAULT_MAP
+from engine.battle.map_text import parse_map
+from engine.battle.maps import PLAYERS, BattleMap
+from engine.battle.moves import UseMap
+from engine.battle.ready_maps import DEFAULT_MAP, IRON_TALON, READY_MAPS
 from engine.battle.rules import BATTLE, COMMANDER
 from engine.battle.state import MAX_TURN_LIMIT, Battle, Victory
 from engine.battle.victory import VICTORIES
 from engine.d6.contest import MAX_TEAM
+from engine.d6.sheet import ARMOURNAUT
 from engine.d6.sides import Side
 from engine.d6.skills import SKILLS, Skill
 from engine.house_rules import MAX_TIER
@@ -20,11 +23,24 @@ from engine.records import record
 from engine.refusal import Refusal, within
 from engine.scene.moves import AddSeats, Begin
 from engine.scene.table import Persona
-from engine.service import casting, maps, scenes
+from engine.service import casting, scenes
 from engine.service.access import Caller, Member, Person, enter_as_gm
+from engine.service.fields import Fields, Resolvers, read
+from engine.service.maps import Shelf
 from engine.service.scenes import Scene
 
-_TASK = "start a scene"
+BATTLE_MAPS = Shelf(BATTLE.kind, BattleMap, READY_MAPS, {"Iron Talon": IRON_TALON})
+
+
+@record
+class TypedMap:
+    name: str
+    segments: str
+    enemy: str = "Enemy"
+    foothold: bool = False
+
+    def parse(self) -> BattleMap:
+        return parse_map(self.name, self.segments, self.enemy, foothold=self.foothold)
 
 
 @record
@@ -50,21 +66,24 @@ class BattleOptions:
 
 
 def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng: Random) -> Scene:
-    gm = enter_as_gm(conn, caller, _TASK)
+    gm = enter_as_gm(conn, caller, "start a scene")
     state = Pursuit(
         tier=_tier(gm, options.tier),
         answering=gm.campaign.house.answering,
         skill=SKILLS[options.skill] if options.skill else Skill.PILOTING,
         against=SKILLS[options.against] if options.against else None,
     )
-    rivals = (*_player(conn, gm, options.opponent), *casting.npcs(conn, gm, options.npcs))
-    moves = _opening(options.side, _player(conn, gm, options.player), rivals)
+    rivals = (
+        *casting.players(conn, gm.campaign.id, ARMOURNAUT, options.opponent),
+        *casting.npcs(conn, gm, ARMOURNAUT, options.npcs),
+    )
+    moves = _opening(options.side, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), rivals)
     return scenes.begin(conn, gm, PURSUIT, state, moves, rng)
 
 
 def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: Random) -> Scene:
-    gm = enter_as_gm(conn, caller, _TASK)
-    battle_map = maps.find(conn, gm, options.map) if options.map else DEFAULT_MAP
+    gm = enter_as_gm(conn, caller, "start a scene")
+    battle_map = BATTLE_MAPS.find(conn, gm, options.map) if options.map else DEFAULT_MAP
     victories = _victories(options.victory) if options.victory else None
     if victories == (Victory.KEY,) and not battle_map.has_key:
         raise Refusal(f"{battle_map.name} has no key segment, so nobody could win that way.")
@@ -77,22 +96,18 @@ def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: 
         chosen_victories=victories,
         turn_limit=within(options.turns, 0, MAX_TURN_LIMIT, "The turn limit") or None,
     )
-    commanders = casting.npcs(conn, gm, options.npcs)
+    commanders = casting.npcs(conn, gm, ARMOURNAUT, options.npcs)
     if options.commanders is not None:
         unnamed = within(options.commanders, 1, MAX_TEAM, "The number of commanders") - len(commanders)
         if unnamed < 0:
             raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
         commanders += (Persona(COMMANDER, gm.user_id, npc=True),) * unnamed
-    moves = _opening(PLAYERS, _player(conn, gm, options.player), commanders)
+    moves = _opening(PLAYERS, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), commanders)
     return scenes.begin(conn, gm, BATTLE, state, moves, rng)
 
 
 def _tier(gm: Member, tier: int | None) -> int:
     return gm.campaign.house.tier if tier is None else within(tier, 1, MAX_TIER, "The Tier")
-
-
-def _player(conn: Connection, gm: Member, person: Person | None) -> tuple[Persona, ...]:
-    return (casting.player(conn, gm.campaign.id, person),) if person else ()
 
 
 def _opening(side: Side, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
@@ -105,3 +120,13 @@ def _victories(typed: str) -> tuple[Victory, ...]:
         return tuple(Victory)
     words = re.findall(r"key\W*segment|\w+", typed, re.IGNORECASE)
     return tuple(VICTORIES[word] for word in words or [typed] if word.casefold() not in ("and", "or"))
+
+
+def _use_map(conn: Connection, _: Scene, gm: Member, fields: Fields) -> UseMap:
+    if "kept" in fields:
+        return UseMap(BATTLE_MAPS.find(conn, gm, fields["kept"]))
+    battle_map = read(TypedMap, fields).parse()
+    return UseMap(BATTLE_MAPS.keep(conn, gm, battle_map) if fields.get("keep") else battle_map)
+
+
+RESOLVERS: Resolvers = {UseMap: _use_map}

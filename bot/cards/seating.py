@@ -1,0 +1,59 @@
+"""Who is in a scene: the events and the forms that every kind shares."""
+
+from collections.abc import Iterable, Mapping
+from typing import assert_never
+
+from bot.cards.card import Button, Option
+from bot.cards.controls import Stage
+from bot.cards.form import Choose, Form, People, Typed, choose
+from bot.cards.text import names
+from engine.refusal import Refusal
+from engine.scene import seating
+from engine.scene.moves import AddSeats, Remove, TakeOver
+from engine.scene.table import Actor
+
+NEW_PLAYERS = People("players", "Players", required=False, most=20)
+NEW_NPCS = Typed(
+    "npcs",
+    "NPCs",
+    hint="NPCs you have made, or new names. x3 adds three; :8 gives 8 dice in everything.",
+    required=False,
+    limit=600,
+    example="Captain Vex, Guard x3, Ace: 8",
+)
+
+
+def tell(event: seating.SeatingEvent, kind: str) -> str:
+    match event:
+        case seating.Began():
+            return f"-# The {kind} begins. New to this? See /help."
+        case seating.Seated():
+            return f"🛠️ The GM adds {names(event.names)}."
+        case seating.Left():
+            return f"🛠️ The GM removes {names(event.names)}." if event.removed else f"👋 {names(event.names)} left."
+        case seating.TakenOver():
+            return f"🛠️ Another GM takes over {names(event.names)}."
+        case seating.Skipped():
+            return f"🛠️ The GM skips {names(event.names)}."
+        case _:
+            assert_never(event)
+
+
+def seat_field(stage: Stage[object], label: str, seats: Iterable[int], empty: str | None = None) -> Choose:
+    options = [Option(stage.table.name(seat), str(seat)) for seat in seats]
+    if not options:
+        raise Refusal("Nobody is in this scene yet.")
+    return choose("seat", label, options, empty=empty)
+
+
+def remove_form(stage: Stage[object], _: Actor, __: Mapping[str, str]) -> Form:
+    return stage.form(Remove, "Remove from the scene", seat_field(stage, "Who leaves", stage.table.cast))
+
+
+def tools(stage: Stage[object], gm: Actor) -> list[Button | None]:
+    others_npcs = any(each.npc and each.user_id != gm.user_id for each in stage.table.cast.values())
+    return [
+        stage.opener(AddSeats, "Add someone"),
+        stage.opener(Remove, "Remove someone"),
+        stage.button(TakeOver, "Take over NPCs") if others_npcs else None,
+    ]

@@ -1,0 +1,87 @@
+"""People and NPCs arriving and leaving, and the events that any kind of scene can tell."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from engine.records import record
+from engine.refusal import Refusal
+from engine.scene.table import Persona, Play, Table
+from engine.text import NAME_LIMIT, name_key
+
+
+@record
+class Began:
+    pass
+
+
+@record
+class Seated:
+    names: tuple[str, ...]
+
+
+@record
+class Left:
+    names: tuple[str, ...]
+    removed: bool
+
+
+@record
+class TakenOver:
+    names: tuple[str, ...]
+
+
+@record
+class Skipped:
+    names: tuple[str, ...]
+
+
+SeatingEvent = Began | Seated | Left | TakenOver | Skipped
+
+
+def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[int, ...]:
+    """Seat each under a name of their own, and return the new seats."""
+    seats: tuple[int, ...] = ()
+    for persona in personas:
+        cast = play.table.cast.values()
+        identity = (persona.user_id, persona.character_id, False)
+        if not persona.npc and any((each.user_id, each.character_id, each.npc) == identity for each in cast):
+            raise Refusal(f"{persona.name} is already in this scene.")
+        if persona.npc and any(each.character_id == persona.character_id for each in cast):
+            persona = replace(persona, character_id=None)  # a second copy keeps its own wounds
+        seats += (play.seat(replace(persona, name=free_name(persona.name, (each.name for each in cast)))),)
+    if announce:
+        play.tell(Seated(tuple(map(play.table.name, seats))))
+    return seats
+
+
+def depart(seats: tuple[int, ...], play: Play, *, removed: bool, announce: bool) -> None:
+    for seat in seats:
+        require_seated(play.table, seat)
+    if announce:
+        play.tell(Left(tuple(map(play.table.name, seats)), removed))
+    for seat in seats:
+        play.unseat(seat)
+
+
+def take_over(play: Play) -> tuple[int, ...]:
+    """Give the actor the NPCs of other GMs, and return their seats."""
+    user_id, cast = play.actor.user_id, play.table.cast
+    seats = tuple(seat for seat, persona in cast.items() if persona.npc and persona.user_id != user_id)
+    if not seats:
+        raise Refusal("No other GM is running NPCs in this scene.")
+    for seat in seats:
+        play.seat(replace(cast[seat], user_id=user_id), seat)
+    play.tell(TakenOver(tuple(map(play.table.name, seats))))
+    return seats
+
+
+def require_seated(table: Table, seat: int) -> None:
+    if seat not in table.cast:
+        raise Refusal("That character is no longer in this scene.")
+
+
+def free_name(name: str, others: Iterable[str]) -> str:
+    taken = set(map(name_key, others))
+    numbered = (f"{name[: NAME_LIMIT - 4]} {number}" for number in count(2))
+    return name if name_key(name) not in taken else next(each for each in numbered if name_key(each) not in taken)

@@ -1,0 +1,44 @@
+"""Saving what a move did outside its scene's state: points, seats and sheets."""
+
+from typing import Any
+
+from sqlalchemy import Connection
+
+from engine.chronicle import PointChange
+from engine.records import dump
+from engine.scene.game import Game
+from engine.scene.rules import Outcome
+from engine.scene.seating import free_name
+from engine.scene.table import Persona, SeatChange, SheetChange
+from engine.store import characters, points, scenes
+
+
+def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], outcome: Outcome[Any]) -> None:
+    cast = outcome.table.cast
+    for change in outcome.changes:
+        if isinstance(change, PointChange):
+            points.change(conn, campaign_id, change, scene_id, outcome.snapshot.step)
+    written = {change.seat for change in outcome.changes if isinstance(change, SheetChange)}
+    for seat in sorted(written | {change.seat for change in outcome.changes if isinstance(change, SeatChange)}):
+        if seat not in cast:
+            scenes.delete_seat(conn, scene_id, seat)
+            continue
+        persona = cast[seat]
+        character_id = persona.character_id
+        if seat in written and character_id is None and not persona.npc:
+            character_id = _first_character(conn, campaign_id, persona)
+        if seat in written and character_id is not None:
+            characters.save_sheet(conn, character_id, game.key, dump(persona.sheet))
+        own_sheet = dump(persona.sheet) if persona.sheet is not None and character_id is None else None
+        row = {"user_id": persona.user_id, "name": persona.name, "npc": persona.npc}
+        scenes.save_seat(conn, scene_id, seat, **row, character_id=character_id, sheet=own_sheet)
+    if any(not isinstance(change, SeatChange) for change in outcome.changes):
+        scenes.touch(conn, campaign_id, but=scene_id)
+
+
+def _first_character(conn: Connection, campaign_id: int, persona: Persona) -> int:
+    """A player with no character gets one under their own name, so that what happens to them is kept."""
+    name = free_name(persona.name, (row["name"] for row in characters.in_campaign(conn, campaign_id)))
+    character_id = characters.create(conn, campaign_id, persona.user_id, name)
+    characters.play_as(conn, campaign_id, persona.user_id, character_id, name)
+    return character_id
