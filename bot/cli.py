@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from contextlib import closing
-from typing import NoReturn
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
 
 import discord
 import typer
@@ -34,6 +35,17 @@ def run() -> None:
             asyncio.run(serve(settings.discord_token.get_secret_value(), database))
     except (DatabaseUnusable, CannotConnect) as error:
         _fail(str(error))
+
+
+@app.command()
+def demo(browser: Annotated[bool, typer.Option(help="Open the demo, as well as printing its address.")] = True) -> None:
+    """Play in your browser against a simulated Discord. It needs no account, and keeps nothing."""
+    if not all(map(find_spec, ("simcord", "linkify_it", "regex"))):
+        _fail('The demo is an extra. Install it from the project\'s folder with: pip install ".[demo]"')
+    from bot.demo.run import serve_demo
+
+    _start_logging("WARNING")
+    asyncio.run(serve_demo(open_browser=browser))
 
 
 def _settings() -> Settings:

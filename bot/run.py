@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+from collections.abc import Iterator
 
 import aiohttp
 import discord
@@ -20,19 +21,27 @@ class CannotConnect(Exception):
     """The message is for the host."""
 
 
-async def serve(token: str, database: Database) -> None:
-    serving = asyncio.current_task()
-    assert serving is not None
+@contextlib.contextmanager
+def until_stopped() -> Iterator[None]:
+    """SIGTERM and Ctrl+C end the block cleanly."""
+    task = asyncio.current_task()
+    assert task is not None
     with contextlib.suppress(NotImplementedError):  # Windows
         for each in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(each, serving.cancel)
+            asyncio.get_running_loop().add_signal_handler(each, task.cancel)
     try:
-        async with Setpiece(database) as client:
-            await client.login(token)
-            print(f"Invite Setpiece to a server: {client.invite_url}", flush=True)
-            await client.connect()
+        yield
     except asyncio.CancelledError:
         log.info("Stopped")
+
+
+async def serve(token: str, database: Database) -> None:
+    try:
+        with until_stopped():
+            async with Setpiece(database) as client:
+                await client.login(token)
+                print(f"Invite Setpiece to a server: {client.invite_url}", flush=True)
+                await client.connect()
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
             raise CannotConnect(f"Discord closed the connection for good, with code {error.code}.") from None

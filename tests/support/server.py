@@ -1,12 +1,10 @@
-"""The real bot on a simulated Discord server. Every use of simcord's private names is here."""
-
-import functools
+"""The real bot on a simulated Discord server. The tests use simcord's private names only here."""
 
 import discord
-import simcord
 from simcord import actors
 
 from bot.client import Setpiece
+from bot.demo.simulation import simulated_discord
 from engine.store.database import Database
 from tests.support.dice import ScriptedDice
 from tests.support.messages import BUTTON, MENU, check_limits, controls_of, form_answers, labels_of, matching, text_of
@@ -136,8 +134,7 @@ class Server:
         self.dice = ScriptedDice(seed)
 
     async def __aenter__(self):
-        self.env = simcord.Env(self._new_bot())
-        self.env._settle_internal = functools.partial(self.env._settle_internal, idle=0.0005)
+        self.env = simulated_discord(self._new_bot())
         await self.env.start()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("table")

@@ -1,0 +1,103 @@
+"""simcord, and its preview extended to several channels and DMs. Every use of its private names is here."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+import discord
+from simcord import ChannelHandle, Env, MemberActor
+from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
+
+from engine.records import record
+
+_ADDITIONS = {"/app.js": "places.js", "/preview.css": "places.css"}
+
+
+def simulated_discord(bot: discord.Client) -> Env:
+    env = Env(bot, settle_timeout=30)
+    env.backend.bot_user.name = "Setpiece"
+    # By default it polls every 50 ms for the bot to go quiet.
+    env._settle_internal = functools.partial(env._settle_internal, idle=0.0005)  # type: ignore[method-assign]
+    return env
+
+
+@record
+class _Vantage:
+    """One person looking at one channel."""
+
+    viewer: Any
+    channel: ChannelHandle
+    label: str
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path in _ADDITIONS:
+            response.text += files("bot.demo").joinpath(_ADDITIONS[request.path]).read_text("utf-8")
+        return response
+
+
+class Browser(Preview):
+    """The preview knows one channel and a list of viewers. Here each "viewer" is a person in a place."""
+
+    def __init__(self, env: Env, people: Mapping[str, MemberActor], channels: Sequence[ChannelHandle]) -> None:
+        super().__init__(
+            env,
+            channels[0],
+            tuple(people.values()),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=0,
+        )
+        self._server = _Server(self)
+        self._vantages = [
+            vantage
+            for name, person in people.items()
+            for vantage in (
+                *(_Vantage(person, channel, f"{name} in #{channel.name}") for channel in channels),
+                _Vantage(person.user, person.user.dm_channel, f"{name} in DMs"),
+            )
+        ]
+
+    def _viewer(self, viewer_id: Any) -> Any:
+        return self._vantages[int(viewer_id)].viewer
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
+        self.channel = self._vantages[0].channel
+        return super()._open_page()
+
+    def _prepare_action(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
+        vantage = self._vantages[int(body["viewer_id"]) if kind == "viewer" else self._place_of(page)]
+        self.channel, page.channel_id = vantage.channel, vantage.channel.id
+        run = super()._prepare_action(page, kind, body)
+
+        async def run_and_show_everyone(action: Any, cursor: int) -> Any:
+            result = await run(action, cursor)
+            if action.dispatched and kind != "autocomplete_command":
+                for other in [each for each in self._pages.values() if each not in (page, self._python)]:
+                    self._publish(other, reason="refresh")
+            return result
+
+        return run_and_show_everyone
+
+    def _publish_message_pages(self, *, reason: Any = "action") -> None:
+        """The other pages follow in `run_and_show_everyone`."""
+        if self._action_page is not None:
+            self._publish(self._action_page, reason=reason)
+
+    def _page_payload(self, page: Any) -> dict[str, Any]:
+        viewers = [{"id": str(index), "name": each.label} for index, each in enumerate(self._vantages)]
+        return {**super()._page_payload(page), "viewers": viewers, "viewerId": str(self._place_of(page))}
+
+    def _place_of(self, page: Any) -> int:
+        here = (page.viewer.id, page.channel_id)
+        return next(index for index, each in enumerate(self._vantages) if (each.viewer.id, each.channel.id) == here)
