@@ -7,18 +7,19 @@ from engine.refusal import Refusal
 from engine.text import quoted
 
 _NUMBER = re.compile(r"((?:(?<!\w)[-−]|\+)?\d+(?:\.\d+)?)(?:\s*(?:d6|dice|die|d)\b)?", re.IGNORECASE)
-_PADDING = " :=()[]*_-–—.\"'“”&/"
+_HEADING = re.compile(r"^\W*(?:skills|pools|attributes|stats)\W*:", re.IGNORECASE)
+_PADDING = " :=()[]*_-–—.\"'“”&/`"
 
 
 def named_numbers(line: str, advice: str) -> Iterator[tuple[str, str]]:
     """Names and numbers must alternate, in either order. What stands between them doesn't matter."""
     names: list[str] = []
     numbers: list[str] = []
-    for index, piece in enumerate(_NUMBER.split(line)):
+    for index, piece in enumerate(_NUMBER.split(_HEADING.sub("", line))):
         if index % 2:
             numbers.append(piece)
         else:
-            parts = (part.strip(_PADDING) for part in re.split(r"[,;|]|\band\b", piece, flags=re.IGNORECASE))
+            parts = (part.strip(_PADDING) for part in re.split(r"[,;|·•、]|\band\b", piece, flags=re.IGNORECASE))
             names += filter(None, parts)
         if len(names) > len(numbers) + 1 or len(numbers) > len(names) + 1:
             break

@@ -12,7 +12,17 @@ from engine.scene.game import Game
 from engine.text import Vocabulary, quoted, typed_lines
 from engine.traits import named_numbers
 
-_BASE_WORDS = ("Base", "Base pool", "Default", "Other", "Others", "Everything else")
+_BASE_WORDS = (
+    "Base",
+    "Base pool",
+    "Default",
+    "Other",
+    "Others",
+    "Everything else",
+    "Every other skill",
+    "Every skill",
+    "Rest",
+)
 _TRAITS = Vocabulary[Skill | None]("a skill", {**SKILL_WORDS, **dict.fromkeys(_BASE_WORDS)}, SKILL_ADVICE)
 _EXAMPLE = "Type each skill with its pool, like Piloting 8, Stealth 6."
 

@@ -24,6 +24,7 @@ from engine.refusal import Refusal
         "1. Piloting 8\n2. Small Arms 6\n3. Deceive 7",
         "\ufeffPiloting\t８，Small\u00a0Arms６；Deceive-7",
         "```\nPiloting 8 | Small Arms 6 / Deceive 7, Deception 7\n```",
+        "Skills: `Piloting 8` · Small Arms **6** • Deceive 7\nEvery other skill 6",
         "Piloting,8\nSmall Arms,6\nDeceive,7",
     ],
 )
@@ -67,6 +68,8 @@ def test_bad_pools_are_refused_with_the_cause(typed, message):
         "3. Vault (Key) (behind the gate), held by the pirates\r\n4. Yard, unheld,\r\n",
         "name\ttype\tkey\tholder\nRidge\tHigh Ground\tno\tplayers\nGate\tKillbox\t\tPirates\tGunnery\n"
         "Vault\tnone\tyes\tenemy\tbehind: Gate\nYard\t-\t-\t-",
+        "1.\tRidge    High Ground    players\n•\tGate/Killbox/enemy-held/Gunnery\n"
+        "\tVault—★ key enemy—behind 2\nYard, n/a",
         "| Name | Type |\n|---|---|\n| Ridge | highground | PCs |\n| Gate | type: Killbox | holder: NPC | Gunnery |\n"
         "| Vault | key: yes | enemy | behind Gate |\n| Yard | |",
     ],
@@ -86,6 +89,7 @@ def test_maps_as_people_type_them(typed):
         ("A\nB", "from 3 to 12 segments.*has 2"),
         ("\n".join("ABCDEFGHIJKLM"), "has 13"),
         ("A\n\nB, Hihg Ground\nC", "Line 3.*Did you mean High Ground"),
+        ("Ridge High Ground players\nB\nC", "Line 1: Did you mean “Ridge, High Ground players”"),
         ("A\nB\na", "Line 3.*already a segment"),
         ("A, Killbox, Depot\nB\nC", "Line 1.*two types"),
         ("A, players, enemy\nB\nC", "two holders"),
@@ -103,6 +107,18 @@ def test_bad_maps_are_refused_with_the_line(typed, message):
 @pytest.mark.parametrize("ready", READY_MAPS, ids=lambda each: each.name)
 def test_a_map_is_written_as_it_is_read(ready):
     assert parse_map(ready.name, map_text(ready), ready.enemy, foothold=True) == ready
+
+
+def test_names_that_look_like_terms():
+    names = "Coral Key: High Ground\nOld Depot\nFuel Supply Depot,\n"
+    read = parse_map("Map", names + "A, Killbox, held by the Crew\nB, Killbox\nC, behind A and B", "The Crew")
+    assert [(each.name, each.terrain) for each in read.segments[:3]] == [
+        ("Coral Key", Terrain.HIGH_GROUND),
+        ("Old Depot", None),
+        ("Fuel Supply Depot", None),
+    ]
+    assert (read.segments[3].holder, read.segments[5].behind) == (ENEMY, (3, 4))
+    assert parse_map("Map", map_text(read), "The Crew") == read
 
 
 def test_npc_lists():
