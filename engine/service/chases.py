@@ -1,0 +1,36 @@
+"""Starting a chase. With a player named, it begins at once; without, it waits in set-up."""
+
+from random import Random
+
+from sqlalchemy import Connection
+
+from engine.chase.moves import SetSetting
+from engine.chase.rules import CHASE
+from engine.chase.state import Chase, Role
+from engine.chase.storyteller import read_setting
+from engine.d10.traits import SKILLS, Skill
+from engine.records import record
+from engine.service import casting, scenes
+from engine.service.access import Caller, Person, enter_as_gm
+from engine.service.scenes import Scene
+
+
+@record
+class ChaseOptions:
+    player: Person | None = None
+    role: Role = Role.QUARRY  # the player's; everyone else named has the other
+    opponent: Person | None = None
+    npcs: str = ""
+    skill: str | None = None
+    danger: int = 0
+
+
+def start_chase(conn: Connection, caller: Caller, options: ChaseOptions, rng: Random) -> Scene:
+    gm = enter_as_gm(conn, caller, "start a scene")
+    setting = read_setting(SetSetting(SKILLS[options.skill] if options.skill else Skill.ATHLETICS, options.danger))
+    player = casting.players(conn, gm.campaign.id, CHASE.game, options.player)
+    rivals = (
+        *casting.players(conn, gm.campaign.id, CHASE.game, options.opponent),
+        *casting.npcs(conn, gm, CHASE.game, options.npcs),
+    )
+    return scenes.begin(conn, gm, CHASE, Chase(setting), casting.opening(options.role, player, rivals), rng)
