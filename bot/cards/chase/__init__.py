@@ -1,0 +1,1 @@
+"""A chase's cards."""

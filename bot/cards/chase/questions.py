@@ -1,0 +1,114 @@
+"""What each phase of a chase asks, and the controls that answer it."""
+
+from collections.abc import Iterable, Iterator
+
+from discord import ButtonStyle
+
+from bot.cards.card import Menu, Option, Part, row
+from bot.cards.chase.words import ROLES, cost_text, lasting_text, setting_text, target_text, terms_text
+from bot.cards.controls import Route, Stage, pack
+from bot.cards.d10 import health_text, pool_text
+from bot.cards.text import bold, lines, some
+from engine.chase import moves
+from engine.chase.checks import check_pool, npc_run
+from engine.chase.prices import could_be_made_to_pay
+from engine.chase.state import Chase, Phase, Role, sheet_in
+from engine.chase.targets import target
+from engine.d10.dice import WILLPOWER_DICE
+from engine.scene.moves import AddSeats, Join
+
+PRIMARY = ButtonStyle.primary
+
+
+def question(stage: Stage[Chase]) -> tuple[str, list[Part]]:
+    state = stage.state
+    if state.turn is None:
+        return _setup(stage)
+    text, controls = _asked(stage, state.turn)
+    terms = None if state.round.terms_step is None else f"📜 {terms_text(state.terms)}"
+    edge = "⚡ The Edge has run out."
+    if state.edge:
+        edge = f"⚡ {bold(stage.table.name(state.edge.seat))} has the Edge {lasting_text(state.edge.rounds_left)}."
+    return lines(edge, terms, text), controls
+
+
+def circumstances_menu(stage: Stage[Chase]) -> Menu | None:
+    state = stage.state
+    roles = [Option(f"All {ROLES[role].lower()}", pack(role=role)) for role in Role if len(state.running(role)) > 1]
+    each = (
+        Option(stage.table.name(seat), pack(seat=seat), target_text(target(state, stage.table, seat)))
+        for seat in state.running()
+    )
+    return stage.menu(moves.SetCircumstances, "Circumstances of…", [*roles, *each], Route.FORM)
+
+
+def runner_options(stage: Stage[Chase], seats: Iterable[int]) -> Iterator[Option]:
+    state, table = stage.state, stage.table
+    for seat in seats:
+        runner = state.runner(seat)
+        progress = f"{runner.role.name.capitalize()} on {runner.total}/{target(state, table, seat).number}"
+        yield Option(table.name(seat), pack(seat=seat), f"{progress} · {health_text(sheet_in(table, seat))}")
+
+
+def _setup(stage: Stage[Chase]) -> tuple[str, list[Part]]:
+    text = "Take a role. The first to gather as many successes as their target gets away, or makes the catch."
+    stand_in = None if all(map(stage.state.team, Role)) else "-# An NPC fills a role that is left empty."
+    return lines(text, f"-# {setting_text(stage.state.setting)}", stand_in), [
+        row(
+            stage.button(Join, "Join as quarry", PRIMARY, side=Role.QUARRY),
+            stage.button(Join, "Join as pursuer", PRIMARY, side=Role.PURSUER),
+        ),
+        row(stage.opener(AddSeats, "Add someone"), stage.opener(moves.SetSetting, "Environment")),
+        circumstances_menu(stage),
+    ]
+
+
+def _asked(stage: Stage[Chase], seat: int) -> tuple[str, list[Part]]:
+    state, name = stage.state, bold(stage.table.name(seat))
+    price = cost_text(state.at_stake or state.terms.price)
+    match state.phase:
+        case Phase.TERMS:
+            return f"📜 To keep or change: {terms_text(state.terms)}", [
+                row(stage.opener(moves.SetTerms, "Set terms", PRIMARY), stage.button(moves.KeepTerms, "Keep terms"))
+            ]
+        case Phase.EXCEPTIONAL:
+            return f"🌟 {name} may make someone pay the price now: {price}.", _who_pays(stage, seat)
+        case Phase.DRAMATIC:
+            owed = "" if seat in state.round.paid else f" and pays the price ({price})"
+            caught = " and is caught" * (state.runner(seat).role is Role.QUARRY)
+            drop_out = stage.button(moves.Suffer, "Drop out", ButtonStyle.danger, choice=moves.DROP_OUT)
+            return f"💥 {name} takes a Condition{owed}, or drops out{caught}.", [
+                row(stage.opener(moves.Suffer, "Take a Condition", PRIMARY), drop_out)
+            ]
+        case Phase.CATCH:
+            quarry = runner_options(stage, state.running(Role.QUARRY))
+            return f"🎯 {name} has reached their target.", [stage.menu(moves.Catch, "Catch…", quarry)]
+        case _:
+            return _check(stage, seat)
+
+
+def _who_pays(stage: Stage[Chase], by: int) -> list[Part]:
+    seats, nobody = could_be_made_to_pay(stage.state, by), stage.button(moves.MakePay, "Nobody pays")
+    if len(seats) == 1:
+        return [row(stage.button(moves.MakePay, f"{stage.table.name(seats[0])} pays", PRIMARY, seat=seats[0]), nobody)]
+    return [stage.menu(moves.MakePay, "Who pays…", runner_options(stage, seats), menu=1), row(nobody)]
+
+
+def _check(stage: Stage[Chase], seat: int) -> tuple[str, list[Part]]:
+    state, table = stage.state, stage.table
+    later = some((bold(table.name(each)) for each in state.yet_to_check(table) if each != seat), 120)
+    willpower = stage.button(moves.Check, f"Willpower: roll +{WILLPOWER_DICE}", willpower=1)
+    seize = stage.button(moves.Seize, "Seize the Edge")
+    text = lines(
+        f"🎲 {bold(table.name(seat))}: {pool_text(check_pool(state, table, seat))}",
+        "-# Seizing costs 1 Willpower, and takes a round off the Edge." if seize else None,
+        f"-# Then {later}" if later else None,
+    )
+    return text, [
+        row(
+            stage.button(moves.Check, "Roll", PRIMARY),
+            stage.button(moves.RollNpcs, f"Roll {len(npc_run(state, table))} NPCs", PRIMARY),
+            willpower if sheet_in(table, seat).willpower_left else None,
+        ),
+        row(stage.opener(moves.CustomCheck, "Other Skill or Merit"), seize),
+    ]

@@ -1,0 +1,46 @@
+"""/chase"""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.cogs.character import npc_names
+from bot.cogs.common import IN_SERVERS, Context, command, suggest
+from bot.request import maybe_person
+from engine.chase.rules import CHASE
+from engine.chase.state import MAX_DANGER, Role
+from engine.d10.traits import Skill
+from engine.service.chases import ChaseOptions, start_chase
+
+group = app_commands.Group(name="chase", description="A Chronicles of Darkness chase", allowed_contexts=IN_SERVERS)
+
+
+async def _skill_names(_: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+    return suggest(typed, sorted(Skill))
+
+
+@group.command(description="Start a chase in this channel")
+@app_commands.describe(
+    player="Begin at once with this player. Without one, a set-up card lets people join",
+    role="The player's role (default: quarry)",
+    opponent="A player to take the other role",
+    npcs="NPCs to take the other role, with a flat pool and a Speed if you like: Guard x2, Hound (6, Speed 14)",
+    skill="The Skill that is rolled for the Edge (default: Athletics)",
+    danger="A dangerous environment adds this to every target, and costs every check as many dice",
+)
+@app_commands.autocomplete(npcs=npc_names, skill=_skill_names)
+@command
+async def start(
+    context: Context,
+    player: discord.User | None = None,
+    role: Literal["quarry", "pursuer"] = "quarry",
+    opponent: discord.User | None = None,
+    npcs: str = "",
+    skill: str | None = None,
+    danger: app_commands.Range[int, 0, MAX_DANGER] = 0,
+) -> None:
+    context.require_permissions(CHASE.kind)
+    options = ChaseOptions(maybe_person(player), Role[role.upper()], maybe_person(opponent), npcs, skill, danger)
+    scene = await context.run(start_chase, options, context.rng)
+    await context.show_board(scene.id)
