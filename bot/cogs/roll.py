@@ -1,0 +1,72 @@
+"""/roll"""
+
+import logging
+
+from discord import app_commands
+
+from bot.cards.roll import roll_card
+from bot.cogs.character import editable_names
+from bot.cogs.common import Context, command
+from bot.delivery.sender import DISCORD_FAILURES
+from bot.request import message_parts
+from engine.loose_roll import MAX_DIFFICULTY, NO_AGAIN, Wanted
+from engine.service import rolls
+from engine.service.rolls import Rolled, RollOptions
+
+log = logging.getLogger(__name__)
+
+_DICE = {"d10 (Chronicles of Darkness)": 10, "d6 (Armournaut)": 6}
+_AGAINS = {"10-again": 10, "9-again": 9, "8-again": 8, "No 10-again": NO_AGAIN}
+
+
+def _choices(values: dict[str, int]) -> list[app_commands.Choice[int]]:
+    return [app_commands.Choice(name=name, value=value) for name, value in values.items()]
+
+
+@app_commands.command(name="roll", description="Roll a pool of d10 or d6, outside any scene")
+@app_commands.allowed_contexts(guilds=True, dms=True)
+@app_commands.describe(
+    pool="Like 7d10, 6d6, Dexterity + Drive - 1, Piloting + 1, or chance",
+    dice="Which dice (default: those of the traits you typed, the scene here, or your sheet)",
+    again="d10: the lowest face that adds a die (default: 10)",
+    rote="d10: throw each failed die once more",
+    willpower="d10: spend a point of Willpower for 3 more dice",
+    difficulty="d6: the successes needed",
+    secret="Show it only to you, and send it by DM",
+    character="Whose sheet (default: yours)",
+    reason="What the roll is for",
+)
+@app_commands.choices(dice=_choices(_DICE), again=_choices(_AGAINS))
+@app_commands.autocomplete(character=editable_names)
+@command
+async def roll(
+    context: Context,
+    pool: str,
+    dice: int | None = None,
+    again: int | None = None,
+    rote: bool = False,
+    willpower: bool = False,
+    difficulty: app_commands.Range[int, 1, MAX_DIFFICULTY] | None = None,
+    secret: bool = False,
+    character: str | None = None,
+    reason: str = "",
+) -> None:
+    wanted = Wanted(sides=dice, again=again, rote=rote, willpower=willpower, difficulty=difficulty)
+    rolled = await context.run(rolls.roll, RollOptions(pool, wanted, character, reason), context.rng)
+    if secret and context.caller.guild_id is not None:
+        kept = "A copy is in your DMs." if rolled.may_dm and await _dm(context, rolled) else "No DM reached you."
+        await context.private(roll_card(rolled.loose, f"-# Only you see this. {kept}"))
+    else:
+        await context.public(roll_card(rolled.loose))
+    if rolled.changed_campaign is not None:
+        await context.courier.catch_up(rolled.changed_campaign)
+
+
+async def _dm(context: Context, rolled: Rolled) -> bool:
+    shown = roll_card(rolled.loose, f"-# Your secret roll in <#{context.caller.channel_id}>")
+    try:
+        await context.interaction.user.send(**await message_parts(shown, (), "files"))
+    except DISCORD_FAILURES as error:
+        log.info("Couldn't send a roll by DM: %s", error)
+        return False
+    return True

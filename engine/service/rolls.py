@@ -1,0 +1,61 @@
+"""A loose roll for a user, from their character's sheet. Willpower is saved with the roll that spends it."""
+
+from dataclasses import replace
+from random import Random
+
+from sqlalchemy import Connection
+
+from engine.d6.sheet import ARMOURNAUT
+from engine.d10.game import CHRONICLES
+from engine.loose_roll import LooseRoll, Wanted, read_pool, roll_d6, roll_d10
+from engine.records import dump, record
+from engine.scene.table import Persona
+from engine.service import changes, characters
+from engine.service.access import Caller, enter
+from engine.service.characters import TypedSheet
+from engine.store import campaigns, scenes
+from engine.store.characters import save_sheet
+from engine.text import DESCRIPTION_LIMIT, clean, tidy
+
+
+@record
+class RollOptions:
+    pool: str
+    wanted: Wanted
+    character: str | None = None
+    reason: str = ""
+
+
+@record
+class Rolled:
+    loose: LooseRoll
+    may_dm: bool
+    changed_campaign: int | None = None  # where a sheet changed, so boards are out of date
+
+
+def roll(conn: Connection, caller: Caller, options: RollOptions, rng: Random) -> Rolled:
+    wanted = read_pool(options.pool, options.wanted)
+    reason = tidy(options.reason) and clean(options.reason, "The reason", DESCRIPTION_LIMIT)
+    # A DM has no campaign, and so no sheets, but a bare number needs none.
+    sheetless = caller.guild_id is None and not (wanted.names or wanted.willpower or options.character)
+    which = None if sheetless else options.character or enter(conn, caller).character_id
+    roller, sheets = Persona(caller.person.name, caller.person.id), {}
+    if which is not None:
+        character = characters.editable(conn, caller, which)
+        roller, sheets = replace(roller, name=character.name, character_id=character.id), dict(character.sheets)
+    may_dm = campaigns.wants_dms(conn, caller.person.id)
+    if wanted.sides is None:
+        game = characters.game_for(conn, caller, TypedSheet(options.pool), sheets)
+        wanted = replace(wanted, sides=10 if game is CHRONICLES else 6)
+    if wanted.sides == 6:
+        pools = ARMOURNAUT.sheet_of(replace(roller, sheet=sheets.get(ARMOURNAUT.key)))
+        return Rolled(LooseRoll(roller.name, reason, roll_d6(wanted, pools, rng)), may_dm)
+    sheet = CHRONICLES.sheet_of(replace(roller, sheet=sheets.get(CHRONICLES.key)))
+    loose = LooseRoll(roller.name, reason, roll_d10(wanted, sheet, rng))
+    if not wanted.willpower:
+        return Rolled(loose, may_dm)
+    sheet, campaign_id = sheet.spend_willpower(roller.name), enter(conn, caller).campaign.id
+    character_id = roller.character_id or changes.first_character(conn, campaign_id, roller)
+    save_sheet(conn, character_id, CHRONICLES.key, dump(sheet))
+    scenes.touch(conn, campaign_id)
+    return Rolled(replace(loose, willpower_left=sheet.willpower_left), may_dm, campaign_id)
