@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs import battle, campaign, character, chronicle, help, pursuit, scene
+from bot.cogs import battle, campaign, character, chase, chronicle, help, pursuit, roll, scene
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from engine.store import notes
@@ -23,10 +23,12 @@ PERMISSIONS = discord.Permissions(
 _COMMANDS: tuple[Any, ...] = (
     pursuit.group,
     battle.group,
+    chase.group,
     scene.group,
     character.group,
     chronicle.group,
     campaign.group,
+    roll.roll,
     help.show,
 )
 

@@ -10,7 +10,7 @@ MAX_COPIES = 20
 
 _ENTRY = re.compile(r"(?:[^,;(]|\([^()]*\)|\()+")
 _COUNT = re.compile(r"(?:\s+x|\s*[×*])\s*(\d{1,9})\b|^(\d{1,9})\s*[x×]\s+", re.IGNORECASE)
-_STATS = re.compile(r"[:=(](?=.*\d)(.*?)\)?$")
+_STATS = re.compile(r"[:=(](?=.*[\d●•])(.*?)\)?$")
 
 
 @record

@@ -93,6 +93,9 @@ class Vocabulary(Generic[T]):
     def _key(word: str) -> str:
         return re.sub(r"[\s_*.–—-]", "", name_key(word))
 
+    def __contains__(self, typed: str) -> bool:
+        return self._key(typed) in self._meanings
+
     def __getitem__(self, typed: str) -> T:
         try:
             return self._meanings[self._key(typed)]

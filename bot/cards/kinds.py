@@ -3,11 +3,14 @@
 from typing import Any
 
 from bot.cards.battle.cards import BattleCards
+from bot.cards.chase.cards import ChaseCards
 from bot.cards.contest.sheet import POOLS
+from bot.cards.d10 import DOTS
 from bot.cards.pursuit.cards import PursuitCards
 from bot.cards.scene import SceneCards
 from bot.cards.sheet import SheetCards
 from engine.d6.sheet import ARMOURNAUT
+from engine.d10.game import CHRONICLES
 
-CARDS: dict[str, SceneCards[Any]] = {cards.rules.kind: cards for cards in (PursuitCards(), BattleCards())}
-SHEETS: dict[str, SheetCards[Any]] = {ARMOURNAUT.key: POOLS}
+CARDS: dict[str, SceneCards[Any]] = {cards.rules.kind: cards for cards in (PursuitCards(), BattleCards(), ChaseCards())}
+SHEETS: dict[str, SheetCards[Any]] = {ARMOURNAUT.key: POOLS, CHRONICLES.key: DOTS}

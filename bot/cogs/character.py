@@ -17,7 +17,7 @@ from engine.service.characters import TypedSheet, Which
 group = app_commands.Group(name="character", description="Characters and NPCs", allowed_contexts=IN_SERVERS)
 
 _Choices = list[app_commands.Choice[str]]
-_POOLS = "The sheet as you would write it, like: Piloting 8, Stealth 6"
+_POOLS = "The sheet as you write it, like: Piloting 8, Stealth 6 or Dex 3, Drive 2"
 _GAME = "Which game's sheet (default: the one whose words you typed, or that is being played)"
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
@@ -27,6 +27,8 @@ def _names(
     wanted: Callable[[Listing, int], bool], complete: Callable[[str, list[str]], _Choices] = suggest
 ) -> Callable[[discord.Interaction[Any], str], Coroutine[Any, Any, _Choices]]:
     async def autocomplete(interaction: discord.Interaction[Any], typed: str) -> _Choices:
+        if interaction.guild_id is None:
+            return []
         listings = await Context(interaction).run(characters.listing)
         return complete(typed, [each.name for each in listings if wanted(each, interaction.user.id)])
 

@@ -9,7 +9,7 @@ from engine.npcs import NpcRequest, parse_npcs
 from engine.records import load, record
 from engine.refusal import Refusal
 from engine.scene.game import Game
-from engine.scene.moves import AddSeats, Join
+from engine.scene.moves import AddSeats, Begin, Join
 from engine.scene.table import Persona
 from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
@@ -33,6 +33,12 @@ def players(conn: Connection, campaign_id: int, game: Game[Any], *people: Person
 
 def npcs(conn: Connection, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
     return tuple(persona for each in parse_npcs(typed) for persona in [_npc(conn, gm, game, each)] * each.count)
+
+
+def opening(side: int, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
+    """The first moves of a scene with two sides. With a player named, it begins at once."""
+    seating = [AddSeats(each, team) for each, team in ((side, player), (1 - side, rivals)) if team]
+    return [*seating, Begin()] if player else [*seating]
 
 
 def sheet(conn: Connection, character_id: int, game: Game[Any]) -> object:

@@ -26,7 +26,7 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
         persona = cast[seat]
         character_id = persona.character_id
         if seat in written and character_id is None and not persona.npc:
-            character_id = _first_character(conn, campaign_id, persona)
+            character_id = first_character(conn, campaign_id, persona)
         if seat in written and character_id is not None:
             characters.save_sheet(conn, character_id, game.key, dump(persona.sheet))
         own_sheet = dump(persona.sheet) if persona.sheet is not None and character_id is None else None
@@ -36,7 +36,7 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
         scenes.touch(conn, campaign_id, but=scene_id)
 
 
-def _first_character(conn: Connection, campaign_id: int, persona: Persona) -> int:
+def first_character(conn: Connection, campaign_id: int, persona: Persona) -> int:
     """A player with no character gets one under their own name, so that what happens to them is kept."""
     name = free_name(persona.name, (row["name"] for row in characters.in_campaign(conn, campaign_id)))
     character_id = characters.create(conn, campaign_id, persona.user_id, name)

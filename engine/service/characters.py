@@ -37,7 +37,7 @@ def create(conn: Connection, caller: Caller, name: str, typed: TypedSheet, npc: 
 
 
 def edit(conn: Connection, caller: Caller, which: Which, name: str | None, typed: TypedSheet | None) -> Character:
-    character = _editable(conn, caller, which)
+    character = editable(conn, caller, which)
     if name is not None:
         name = _free_name(conn, character.campaign_id, name, character.id)
         characters.rename(conn, character.id, name)
@@ -48,12 +48,12 @@ def edit(conn: Connection, caller: Caller, which: Which, name: str | None, typed
 
 
 def to_edit(conn: Connection, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any]]:
-    character = _editable(conn, caller, which)
+    character = editable(conn, caller, which)
     return character, game_for(conn, caller, TypedSheet(game=game), character.sheets)
 
 
 def delete(conn: Connection, caller: Caller, which: str) -> Character:
-    character = _editable(conn, caller, which)
+    character = editable(conn, caller, which)
     characters.delete(conn, character.id)
     scenes.touch(conn, character.campaign_id)
     return character
@@ -89,7 +89,7 @@ def game_for(conn: Connection, caller: Caller, typed: TypedSheet, has: Collectio
     """The game named, or else the one whose words were typed, that is being played here, or that has a sheet."""
     if typed.game is not None:
         return GAMES[typed.game]
-    words = re.findall(r"[^\W\d_]+|[♠♥♦♣]", name_key(typed.text))
+    words = re.findall(r"[^\W\d_]+|[♠♥♦♣●○]", name_key(typed.text))
     kind = scenes.live_kind(conn, caller.channel_id)
     playing = KINDS[kind].game if kind else None
     return max(GAMES.values(), key=lambda game: (sum(w in game.words for w in words), game is playing, game.key in has))
@@ -110,7 +110,7 @@ def find(conn: Connection, member: Member, which: Which) -> Character:
     return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets)
 
 
-def _editable(conn: Connection, caller: Caller, which: Which) -> Character:
+def editable(conn: Connection, caller: Caller, which: Which) -> Character:
     member = enter(conn, caller)
     character = find(conn, member, which)
     if not member.is_gm and character.owner_id != member.user_id:

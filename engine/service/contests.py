@@ -21,7 +21,6 @@ from engine.pursuit.rules import PURSUIT
 from engine.pursuit.state import PURSUED, Pursuit
 from engine.records import record
 from engine.refusal import Refusal, within
-from engine.scene.moves import AddSeats, Begin
 from engine.scene.table import Persona
 from engine.service import casting, scenes
 from engine.service.access import Caller, Member, Person, enter_as_gm
@@ -77,7 +76,7 @@ def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng
         *casting.players(conn, gm.campaign.id, ARMOURNAUT, options.opponent),
         *casting.npcs(conn, gm, ARMOURNAUT, options.npcs),
     )
-    moves = _opening(options.side, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), rivals)
+    moves = casting.opening(options.side, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), rivals)
     return scenes.begin(conn, gm, PURSUIT, state, moves, rng)
 
 
@@ -102,17 +101,12 @@ def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: 
         if unnamed < 0:
             raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
         commanders += (Persona(COMMANDER, gm.user_id, npc=True),) * unnamed
-    moves = _opening(PLAYERS, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), commanders)
+    moves = casting.opening(PLAYERS, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), commanders)
     return scenes.begin(conn, gm, BATTLE, state, moves, rng)
 
 
 def _tier(gm: Member, tier: int | None) -> int:
     return gm.campaign.house.tier if tier is None else within(tier, 1, MAX_TIER, "The Tier")
-
-
-def _opening(side: Side, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
-    seating = [AddSeats(each, team) for each, team in ((side, player), (side.other, rivals)) if team]
-    return [*seating, Begin()] if player else [*seating]
 
 
 def _victories(typed: str) -> tuple[Victory, ...]:

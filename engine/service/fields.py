@@ -1,5 +1,6 @@
 """Reading the loose fields of a click or a form into a record."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -33,5 +34,8 @@ def read(cls: type[T], fields: Fields) -> T:
 
 
 def _plain_digits(value: object) -> object:
-    """Some keyboards type full-width digits."""
-    return unicodedata.normalize("NFKC", value) if isinstance(value, str) and value.strip().isdecimal() else value
+    """Some keyboards type full-width digits, or a dash for a minus."""
+    if not isinstance(value, str):
+        return value
+    number = unicodedata.normalize("NFKC", value).strip().replace("−", "-").replace("–", "-")
+    return number if re.fullmatch(r"[-+]?\d+", number) else value

@@ -100,7 +100,7 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
 def here(conn: Connection, caller: Caller) -> int:
     scene_id = scenes.live_in(conn, caller.channel_id)
     if scene_id is None:
-        raise Refusal("No scene is running here. A GM starts one with /pursuit start or /battle start.")
+        raise Refusal("No scene is running here. A GM starts one with /pursuit start, /battle start or /chase start.")
     return scene_id
 
 

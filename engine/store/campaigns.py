@@ -62,5 +62,9 @@ def gm_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
     return conn.scalars(select(members.c.user_id).where(members.c.campaign_id == campaign_id, members.c.is_gm)).all()
 
 
+def wants_dms(conn: Connection, user_id: int) -> bool:
+    return conn.scalar(select(users.c.wants_dms).where(users.c.id == user_id)) is not False
+
+
 def save_user(conn: Connection, user_id: int, **values: Any) -> None:
     upsert(conn, users, id=user_id, **values)

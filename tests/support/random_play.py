@@ -12,6 +12,7 @@ from engine.scene.moves import End
 from engine.scene.table import Actor
 from engine.service import moves, scenes
 from engine.service.access import Caller, Person
+from engine.service.chases import ChaseOptions, start_chase
 from engine.service.contests import BattleOptions, PursuitOptions, start_battle, start_pursuit
 from tests.support.messages import check_limits
 
@@ -24,6 +25,10 @@ STARTS = {
     "battle": lambda rng: (
         start_battle,
         BattleOptions(rng.choice([None, *PLAYERS]), rng.choice(MAPS), rng.randint(1, 3)),
+    ),
+    "chase": lambda rng: (
+        start_chase,
+        ChaseOptions(rng.choice([None, *PLAYERS]), npcs=rng.choice(["", "Guard x3: 2"]), danger=rng.randint(0, 3)),
     ),
 }
 
