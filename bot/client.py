@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.cogs import battle, campaign, character, chronicle, help, pursuit, scene
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
+from bot.delivery.pilot import Pilot
 from engine.store import notes
 from engine.store.database import Database
 
@@ -39,6 +40,7 @@ class Setpiece(discord.Client):
         self.database = database
         self.rng = rng or SystemRandom()
         self.courier = Courier(self, database)
+        self.pilot = Pilot(database, self.courier, self.rng)
         self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         for command in _COMMANDS:
             self.tree.add_command(command)
@@ -52,12 +54,14 @@ class Setpiece(discord.Client):
     async def setup_hook(self) -> None:
         await self._sync_commands()
         await self.courier.catch_up()
+        await self.pilot.resume()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._router.route(interaction)
 
     async def close(self) -> None:
+        await self.pilot.close()
         await self.courier.close()
         await super().close()
 

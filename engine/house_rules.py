@@ -29,6 +29,8 @@ class HouseRules:
     answering: Answering = Answering.BOTH
     spent_points: SpentPoints = SpentPoints.TO_GM
     defending: Defending = Defending.ASK
+    show_odds: bool = True
+    autopilot_spends: bool = False  # the GM's Chronicle Points; it never spends a player's
 
 
 @record
@@ -37,3 +39,4 @@ class CampaignSummary:
     gm_role_id: int | None
     channel_ids: tuple[int, ...]
     house: HouseRules
+    campaign_id: int

@@ -27,6 +27,8 @@ def campaign_card(summary: CampaignSummary) -> Card:
             f"- {ANSWERING[house.answering]}",
             f"- {SPENT_POINTS[house.spent_points]}",
             f"- {DEFENDING[house.defending]}",
+            f"- Cards {'show' if house.show_odds else 'hide'} the odds",
+            f"- The autopilot {'may spend' if house.autopilot_spends else 'never spends'} the GM's Chronicle Points",
             "-# A running scene keeps the Tier, answers and defence it began with. GM tools changes those.",
         ),
     )

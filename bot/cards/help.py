@@ -24,6 +24,7 @@ _PAGES = {
         "> If both accept, you win. If they call you, they win big.",
         "",
         "A GM starts with `/pursuit start player:@you`. Nothing needs setting up.",
+        "To practise alone, use `/pursuit start autopilot:True`.",
     ),
     "Pursuits": lines(
         "## 🏃 Pursuits",
@@ -47,9 +48,11 @@ _PAGES = {
     ),
     "Commands": lines(
         "## Commands",
-        "`/pursuit start`, `/battle start`: begin a scene (GM)",
+        "`/pursuit start`, `/battle start`: begin a scene (GM), or a solo game with `autopilot:True`",
         "`/battle map`: prepare a map ahead (GM)",
         "`/scene show`, `leave`, `end`: find the board, give up your seat, finish",
+        "`/scene autopilot`: have the bot play your seat or your NPCs, until you take them back",
+        "`/odds`: the exact chances of a roll",
         "`/character create`: your own pools, like `Piloting 8, Stealth 6`. Without a sheet you roll 6 dice",
         "`/chronicle`: show, spend and award Chronicle Points",
         "`/campaign`: GMs, settings, and switching your DMs off",

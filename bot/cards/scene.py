@@ -55,9 +55,10 @@ class SceneCards(ABC, Generic[P]):
 
     def _waiting_for(self, stage: Stage[P], decision: Decision, no_dm: Collection[int]) -> str:
         users = stage.view.awaited_users(decision)
-        who = listed((f"<@{user}>" for user in users), "or" if decision.either else "and")
+        autopilot = ["the autopilot"] if stage.view.awaited_autopilots(decision) else []
+        who = listed([*(f"<@{user}>" for user in users), *autopilot], "or" if decision.either else "and")
         line, button = f"⏳ Waiting for {who} to {decision.task}", f"**{self.secret_label}**"
-        if not decision.private:
+        if not decision.private or not users:
             return line
         if missed := listed((f"<@{user}>" for user in users if user in no_dm), "or"):
             return f"{line}\n📭 No DM reached {missed}. Press {button} to see your {self.secret_noun} privately."

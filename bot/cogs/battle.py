@@ -12,7 +12,7 @@ from bot.cards.controls import Route, Stage
 from bot.cards.form import Form
 from bot.cards.text import bold
 from bot.cogs.character import npc_names
-from bot.cogs.common import IN_SERVERS, Context, Routes, command, suggest, suggest_next
+from bot.cogs.common import AUTOPILOT_OPTION, IN_SERVERS, Context, Routes, command, suggest, suggest_next
 from bot.request import maybe_person
 from engine.battle.maps import BattleMap
 from engine.battle.moves import UseMap
@@ -43,6 +43,7 @@ async def _victories(_: discord.Interaction[Any], typed: str) -> list[app_comman
     tier="The threat level (default: the campaign's)",
     victory="The ways to win, like: Majority, Key (default: all that suit the map)",
     turns="The turn limit, or 0 for none (default: 5)",
+    autopilot=AUTOPILOT_OPTION,
 )
 @app_commands.autocomplete(map=_map_names, npcs=npc_names, victory=_victories)
 @command
@@ -55,9 +56,10 @@ async def start(
     tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
     victory: str | None = None,
     turns: app_commands.Range[int, 0, MAX_TURN_LIMIT] = BattleOptions.turns,
+    autopilot: bool = False,
 ) -> None:
     context.require_permissions(BATTLE.kind)
-    options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns)
+    options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns, autopilot)
     scene = await context.run(start_battle, options, context.rng)
     await context.show_board(scene.id)
 

@@ -36,6 +36,8 @@ async def show(context: Context) -> None:
     answers="Who answers a claim",
     spent_points="What becomes of a Chronicle Point that a player spends",
     defence="Who defends in a battle",
+    odds="Whether cards show the chances of claims, obstacles and crises",
+    autopilot_points="Whether the autopilot may spend the GM's Chronicle Points",
 )
 @app_commands.choices(answers=_choices(ANSWERING), spent_points=_choices(SPENT_POINTS), defence=_choices(DEFENDING))
 @command
@@ -45,10 +47,21 @@ async def settings(
     answers: str | None = None,
     spent_points: str | None = None,
     defence: str | None = None,
+    odds: bool | None = None,
+    autopilot_points: bool | None = None,
 ) -> None:
-    given = {"tier": tier, "answering": answers, "spent_points": spent_points, "defending": defence}
+    given = {
+        "tier": tier,
+        "answering": answers,
+        "spent_points": spent_points,
+        "defending": defence,
+        "show_odds": odds,
+        "autopilot_spends": autopilot_points,
+    }
     if changes := {name: value for name, value in given.items() if value is not None}:
-        await context.public(campaign_card(await context.run(campaigns.set_house_rules, changes)))
+        summary = await context.run(campaigns.set_house_rules, changes)
+        await context.public(campaign_card(summary))
+        await context.courier.catch_up(summary.campaign_id)
     else:
         await context.private(campaign_card(await context.run(campaigns.summary)))
 

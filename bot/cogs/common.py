@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.cards.card import MENU_LIMIT
 from bot.cards.kinds import CARDS
 from bot.delivery.courier import Courier
+from bot.delivery.pilot import Pilot
 from bot.request import Request
 from engine.d6.skills import SKILL_WORDS, Skill
 from engine.refusal import Refusal
@@ -27,9 +28,13 @@ IN_SERVERS = app_commands.AppCommandContext(guild=True)
 IN_SERVERS_AND_DMS = app_commands.AppCommandContext(guild=True, dm_channel=True)
 
 
+AUTOPILOT_OPTION = "A solo practice game against the autopilot. With a player named, it plays your NPCs"
+
+
 class Host(Protocol):
     database: Database
     courier: Courier
+    pilot: Pilot
     rng: Random
 
 
@@ -40,11 +45,18 @@ class Context(Request):
         host: Host = interaction.client
         super().__init__(interaction, host.database)
         self.courier = host.courier
+        self.pilot = host.pilot
         self.rng = host.rng
 
     async def show_board(self, scene_id: int) -> None:
         """Answer with the scene's board, as a new message."""
-        await self.courier.deliver(self.courier.sender(scene_id), None, self, repost=True)
+        sender = self.courier.sender(scene_id)
+        found = await self._database.run(scenes.fetch, scene_id)
+        scene = await self.pilot.respond(found)
+        try:
+            await self.courier.deliver(sender, scene, self, repost=True)
+        finally:
+            await self.pilot.carry_on(found, scene)
 
     async def visit_to(self, scene_id: int, move: type) -> tuple[Scene, Member]:
         """The scene, for a caller who may make the move in it."""

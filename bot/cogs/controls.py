@@ -50,17 +50,23 @@ async def _move(context: Context, control: str) -> None:
     scene_id, step, move, fields = _read(context, control)
     sender = context.courier.sender(scene_id)
     played = await context.run(moves.play, scene_id, step, move, fields, context.rng)
-    scene = played.scene
+    scene = await context.pilot.respond(played.scene)
     try:
         if context.on_private_card:
-            stage = Stage(scene_id, scene.view(context.caller.person.id))
+            user_id = context.caller.person.id
+            stage = Stage(scene_id, scene.view(user_id))
             if played.private:
-                url = board_url(scene)
-                await context.update(CARDS[scene.rules.kind].secret(stage, url) or scene_cards.closed_secret(url))
+                # If the autopilot has taken play on to the next secret, that one gets a card of its own.
+                url, same = board_url(scene), stage.view.secrets == played.scene.view(user_id).secrets
+                secret = CARDS[scene.rules.kind].secret(stage, url) if same else None
+                await context.update(secret or scene_cards.closed_secret(url))
             else:
                 await context.update(scene_cards.done(stage, is_gm=played.by_gm))
     finally:
-        await context.courier.deliver(sender, scene, context)
+        try:
+            await context.courier.deliver(sender, scene, context)
+        finally:
+            await context.pilot.carry_on(played.scene, scene)
     if played.shared_changed:
         await context.acknowledge()
         await context.courier.catch_up(scene.campaign.id)

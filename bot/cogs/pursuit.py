@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.character import npc_names
-from bot.cogs.common import IN_SERVERS, Context, command, skill_names
+from bot.cogs.common import AUTOPILOT_OPTION, IN_SERVERS, Context, command, skill_names
 from bot.request import maybe_person
 from engine.house_rules import MAX_TIER
 from engine.pursuit.rules import PURSUIT
@@ -25,6 +25,7 @@ group = app_commands.Group(name="pursuit", description="A race of bluffs, first 
     tier="The threat level (default: the campaign's)",
     skill="What the pursued rolls unless they pick another (default: Piloting)",
     against="What the pursuer rolls against it (default: the skill that opposes it)",
+    autopilot=AUTOPILOT_OPTION,
 )
 @app_commands.autocomplete(npcs=npc_names, skill=skill_names, against=skill_names)
 @command
@@ -37,9 +38,10 @@ async def start(
     tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
     skill: str | None = None,
     against: str | None = None,
+    autopilot: bool = False,
 ) -> None:
     context.require_permissions(PURSUIT.kind)
     side = PURSUED if role == "pursued" else PURSUER
-    options = PursuitOptions(maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against)
+    options = PursuitOptions(maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against, autopilot)
     scene = await context.run(start_pursuit, options, context.rng)
     await context.show_board(scene.id)

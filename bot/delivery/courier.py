@@ -1,13 +1,12 @@
 """Hands out each scene's one sender, and sends what is still owed."""
 
-import asyncio
 import logging
-from collections.abc import Coroutine, Sequence
-from typing import Any
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 
+from bot.delivery.background import Background
 from bot.delivery.sender import Sender
 from bot.request import Request
 from engine.service.scenes import Scene
@@ -16,46 +15,31 @@ from engine.store.database import Database
 
 log = logging.getLogger(__name__)
 
-_RETRY_DELAYS = (2, 10, 60, 300)
-_AT_ONCE = 8  # scenes caught up together, so that a restart doesn't flood Discord
-
 
 class Courier:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
         self._senders: WeakValueDictionary[int, Sender] = WeakValueDictionary()
-        self._background: set[asyncio.Task[None]] = set()
+        self._background = Background()
 
     def sender(self, scene_id: int) -> Sender:
         return self._senders.setdefault(scene_id, Sender(self._client, self._database, scene_id))
 
-    async def deliver(self, sender: Sender, scene: Scene | None, request: Request, *, repost: bool = False) -> None:
+    async def deliver(
+        self, sender: Sender, scene: Scene | None, request: Request | None, *, repost: bool = False
+    ) -> None:
         if not await sender.deliver(scene, request, repost=repost):
-            self._start(self._retry(sender))
+            self._background.retry(partial(self._attempt, sender))
 
     async def catch_up(self, campaign_id: int | None = None) -> None:
         """Start on every scene with a commit that Discord doesn't show yet."""
-        if scene_ids := await self._database.run(scenes.undelivered, campaign_id):
-            for first in range(min(_AT_ONCE, len(scene_ids))):
-                self._start(self._catch_up(scene_ids[first::_AT_ONCE]))
+        scene_ids = await self._database.run(scenes.undelivered, campaign_id)
+        self._background.work_through([partial(self._attempt, self.sender(each)) for each in scene_ids])
 
     async def close(self) -> None:
         """What is cut short is still marked as owed, and goes out after the next start."""
-        for task in self._background:
-            task.cancel()
-        await asyncio.gather(*self._background, return_exceptions=True)
-
-    async def _catch_up(self, scene_ids: Sequence[int]) -> None:
-        for sender in map(self.sender, scene_ids):
-            if not await self._attempt(sender):
-                self._start(self._retry(sender))
-
-    async def _retry(self, sender: Sender) -> None:
-        for delay in _RETRY_DELAYS:
-            await asyncio.sleep(delay)
-            if await self._attempt(sender):
-                return
+        await self._background.close()
 
     @staticmethod
     async def _attempt(sender: Sender) -> bool:
@@ -64,8 +48,3 @@ class Courier:
         except Exception:
             log.exception("Couldn't bring a scene up to date")
             return False
-
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._background.add(task)
-        task.add_done_callback(self._background.discard)

@@ -153,7 +153,9 @@ class _Run:
         """Everyone who needs to know something that no DM tells them."""
         view = self._stage.view
         if view.finished:
-            return {(persona.user_id, 0, "see the end") for persona in view.table.cast.values()}
+            return {
+                (persona.user_id, 0, "see the end") for persona in view.table.cast.values() if not persona.autopilot
+            }
         return {
             (user, decision.step, decision.task)
             for decision in view.decisions

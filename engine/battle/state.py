@@ -6,13 +6,14 @@ from enum import StrEnum
 from engine.battle.maps import PLAYERS, BattleMap, Holders
 from engine.battle.ready_maps import DEFAULT_MAP
 from engine.d6.contest import Contest
-from engine.d6.sides import Pair, Side
+from engine.d6.sides import Pair, Side, higher
 from engine.d6.skills import Skill
 from engine.house_rules import Defending
 from engine.records import record
 
 MAX_BONUS_CHAIN = 3
 MAX_TURN_LIMIT = 99
+UNATTENDED_TURNS = 20  # with no turn limit and only the autopilot playing, a battle might never end
 
 
 class Victory(StrEnum):
@@ -97,6 +98,16 @@ class Battle(Contest):
     sealed: tuple[Side, ...] = ()
     assaults: tuple[Assault, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def leader(self) -> Side | None:
+        if self.result:
+            return self.result.winner
+        return higher((self.holders.count(Side.LEFT), self.holders.count(Side.RIGHT)))
+
+    @property
+    def at_stake(self) -> int | None:
+        return self.assaults[0].plan.target if self.assaults else None
 
     @property
     def clash(self) -> bool:

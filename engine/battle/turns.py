@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.battle import attacks, ground, victory
 from engine.battle.events import BattleEnded, DepotsPaid, InitiativeWon, NothingToAttack, OrderSet, TurnEnded
 from engine.battle.maps import ENEMY, PLAYERS, Terrain
-from engine.battle.state import Battle, Choice, Result
+from engine.battle.state import UNATTENDED_TURNS, Battle, Choice, Result
 from engine.chronicle import PointChange
 from engine.d6.contest import Phase
 from engine.d6.dice import Roller
@@ -105,6 +105,8 @@ def _end_turn(state: Battle, play: Play) -> Battle:
     state = victory.count_streaks(state)
     if result := victory.at_end_of_turn(state):
         return finish(state, result, play)
+    if state.turn_limit is None and state.period >= UNATTENDED_TURNS and set(play.table.on_autopilot) >= {*state.seats}:
+        return finish(state, replace(victory.when_called(state), declared=False), play)
     state = next_period(fresh_turn(state), play)
     return state if state.always_first is None else advance(_ordered(state, state.always_first), play)
 

@@ -1,6 +1,7 @@
 """The state, moves and events that a pursuit and a battle have in common."""
 
 from collections.abc import Iterable
+from dataclasses import field
 from enum import StrEnum
 
 from engine.d6.dice import OpenRoll, Roller
@@ -45,6 +46,25 @@ class Hazard:
 
 
 @record
+class Moment:
+    """An exchange or a hazard that went a side's way."""
+
+    period: int
+    side: Side
+    segment: int | None
+    cause: Verdict | Hazard
+
+
+@record
+class Recap:
+    exchanges: int = 0
+    calls: Pair[int] = (0, 0)  # those that counted
+    right_calls: Pair[int] = (0, 0)
+    boldest_bluff: Verdict | None = None  # of those that were caught
+    turning_point: Moment | None = None
+
+
+@record
 class Contest:
     tier: int = 2
     answering: Answering = Answering.BOTH
@@ -57,6 +77,17 @@ class Contest:
     exchange: Exchange | None = None
     proposal: Hazard | None = None
     hazard_played: bool = False
+    recap: Recap = field(default_factory=Recap)
+
+    @property
+    def leader(self) -> Side | None:
+        """Who is ahead or, once it is over, who won."""
+        return None
+
+    @property
+    def at_stake(self) -> int | None:
+        """The segment that the present exchange decides."""
+        return None
 
     @property
     def difficulty(self) -> int:
@@ -148,6 +179,12 @@ class OptionsChanged:
 
 
 @record
+class AutopilotSet:
+    names: tuple[str, ...]
+    on: bool
+
+
+@record
 class Voided:
     pass
 
@@ -183,6 +220,7 @@ class HazardTested:
 ContestEvent = (
     PoolChanged
     | OptionsChanged
+    | AutopilotSet
     | Voided
     | Awarded
     | Replayed

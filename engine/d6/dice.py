@@ -1,5 +1,6 @@
 """Pools, throws and odds."""
 
+from fractions import Fraction
 from functools import cache
 from random import Random
 
@@ -58,6 +59,12 @@ def successes(dice: Dice) -> int:
 
 
 @cache
+def distribution(pool: int) -> tuple[Fraction, ...]:
+    """The exact chance of each number of successes, from none to twice the pool."""
+    return tuple((pool @ icepool.Die(list(_SUCCESSES.values()))).probabilities())
+
+
+@cache
 def chance(pool: int, difficulty: int) -> float:
     """The exact chance that a pool meets a Difficulty."""
-    return float((pool @ icepool.Die(list(_SUCCESSES.values()))).probability(">=", difficulty))
+    return float(sum(distribution(pool)[max(0, difficulty) :]))

@@ -80,6 +80,10 @@ class Verdict:
     caller: Side | None = None
     dice: Pair[Dice] | None = None  # only after a call
 
+    def lie(self, side: Side) -> int:
+        """By how much a claim was shown to be out."""
+        return abs(self.claims[side] - successes(self.dice[side])) if self.dice else 0
+
 
 def open_exchange(rollers: Pair[Roller], say_on_tie: Side, answering: Answering, play: Play) -> Exchange:
     for roller in rollers:

@@ -1,11 +1,12 @@
 """The course of any contest: set-up, exchanges, hazards and the GM's last word."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar, get_args
 
 from engine.chronicle import GM_PURSE, require_points, spending
-from engine.d6 import exchange, roster
+from engine.d6 import exchange, recap, roster
 from engine.d6.contest import (
     Allow,
     Award,
@@ -32,7 +33,7 @@ from engine.d6.sheet import ARMOURNAUT
 from engine.d6.sides import Pair, Side
 from engine.house_rules import MAX_TIER
 from engine.refusal import Refusal, within
-from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
+from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, SetAutopilot, Skip, TakeOver
 from engine.scene.rules import Handlers, Rules
 from engine.scene.seating import Began, SeatingEvent, Skipped
 from engine.scene.table import Actor, Persona, Play, Table
@@ -116,9 +117,10 @@ class ContestRules(Rules[C]):
         return {
             Join: lambda state, move, play: self._add(state, AddSeats(move.side, (move.persona,)), play),
             AddSeats: self._add,
-            Leave: lambda state, _, play: self._unseat(state, play.seats, play, removed=False),
+            Leave: self._leave,
             Remove: lambda state, move, play: self._unseat(state, (move.seat,), play, removed=True),
             TakeOver: lambda state, _, play: self._lose(state, roster.take_over(state, play), play),
+            SetAutopilot: roster.set_autopilot,
             SetPool: roster.set_pool,
             SetOptions: self._set_options,
             Begin: self._begin,
@@ -136,18 +138,21 @@ class ContestRules(Rules[C]):
     def decisions(self, state: C, table: Table) -> list[Decision]:
         if state.phase is Phase.OVER:
             return []
-        gm_moves = (AddSeats, Remove, TakeOver, SetOptions, End, *self.gm_moves(state))
+        # A practice game keeps its two sides and skips nobody, so it never comes to wait for a GM.
+        solo = table.practice and state.phase is not Phase.SETUP
+        gm_moves = (SetOptions, End, *self.gm_moves(state), *(() if solo else (AddSeats, Remove, TakeOver)))
         standing = [
             Decision("do that", gm_moves, gm=True),
             Decision("change a pool", (SetPool,), seats=state.seats, gm=True),
             Decision("leave", (Leave,), seats=state.seats),
+            Decision("use the autopilot", (SetAutopilot,), seats=state.seats, gm=True),
         ]
         if state.phase is Phase.SETUP:
             begin = Decision("begin", (Begin,), gm=True, awaited=True)
             return [begin, Decision("join", (Join,), anyone=True), *standing]
         if state.short_handed:
             return [Decision("fill the empty side", (), state.asked, gm=True, awaited=True), *standing]
-        standing.append(Decision("spend a point", (Spend,), state.period_began, state.seats, gm=True))
+        standing.append(Decision("spend a point", (Spend,), state.period_began, state.seats, gm=not solo))
         if state.proposal:
             task = f"rule on the {self.hazard_name}"
             standing.insert(0, Decision(task, (Allow, Decline), state.proposal.step, gm=True, awaited=True))
@@ -155,8 +160,11 @@ class ContestRules(Rules[C]):
             task = "say who wins the void exchange"
             return [Decision(task, (Award, Replay), state.asked, gm=True, awaited=True), *standing]
         asked = [exchange.decision(state.exchange, state.asked)] if state.exchange else None
-        skip = Decision("skip someone", (Skip,), state.asked, gm=True)
-        return [*(asked or self.own_decisions(state, table)), *standing, skip]
+        skip = [] if solo else [Decision("skip someone", (Skip,), state.asked, gm=True)]
+        return [*(asked or self.own_decisions(state, table)), *standing, *skip]
+
+    def after_move(self, before: C, after: C, events: Sequence[object]) -> C:
+        return recap.updated(before, after, events)
 
     def side_for(self, persona: Persona, asked: int | None) -> Side:
         if asked is None:
@@ -178,10 +186,15 @@ class ContestRules(Rules[C]):
             )
         if state.proposal:
             raise Refusal(f"{state.proposal.by}'s {self.hazard_name} is waiting for a GM to rule on it first.")
-        seats = table.seats_of(actor.user_id)
+        seats = table.seats_for(actor)
         seat = None if not seats or any(table.cast[each].npc for each in seats) else seats[0]
         self._purse(table, seat)
         return seat, state.side_of(seats[0]).other if seats else None
+
+    def _leave(self, state: C, _: Leave, play: Play) -> C:
+        if play.table.practice:
+            return self.end(state, End(), play)
+        return self._unseat(state, play.seats, play, removed=False)
 
     def _unseat(self, state: C, seats: tuple[int, ...], play: Play, *, removed: bool) -> C:
         return self._lose(roster.unseat(state, seats, play, removed=removed), seats, play)
@@ -232,9 +245,10 @@ class ContestRules(Rules[C]):
         if against is None:
             raise Refusal(f"Choose the side that faces the {self.hazard_name}.")
         description = clean(move.description, "The description", DESCRIPTION_LIMIT)
-        by = "The GM" if seat is None else play.table.name(seat)
+        unseated = "The autopilot" if play.actor.autopilot else "The GM"
+        by = unseated if seat is None else play.table.name(seat)
         hazard = Hazard(description, move.skill, against, move.segment, seat, by, play.step)
-        if seat is None:
+        if seat is None or play.table.practice:
             return self._test(state, hazard, play)
         self.tester(state, play.table, hazard)
         play.tell(HazardProposed(hazard))

@@ -35,7 +35,7 @@ from engine.scene.rules import Handlers
 from engine.scene.table import Persona, Play, Table
 from engine.scene.view import Decision
 
-_STAND_INS = ("Fugitive", "Hunter")
+STAND_INS = ("Fugitive", "Hunter")
 
 
 class PursuitRules(ContestRules[Pursuit]):
@@ -74,7 +74,7 @@ class PursuitRules(ContestRules[Pursuit]):
             raise Refusal("Nobody has joined yet. Someone must join a side first.")
         for side in Side:
             if not state.teams[side]:
-                state = roster.seat(state, side, [Persona(_STAND_INS[side], play.actor.user_id, npc=True)], play)
+                state = roster.seat(state, side, [Persona(STAND_INS[side], play.actor.user_id, npc=True)], play)
         return state
 
     def settle(self, state: Pursuit, winner: Side | None, verdict: Verdict | None, play: Play) -> Pursuit:

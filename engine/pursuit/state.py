@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from engine.d6.contest import Contest, best
 from engine.d6.dice import OpenRoll, Roller
-from engine.d6.sides import Pair, Side
+from engine.d6.sides import Pair, Side, higher
 from engine.d6.skills import TACTICS, Skill
 from engine.records import record
 from engine.scene.table import Table
@@ -24,6 +24,12 @@ class Ending(StrEnum):
     CALLED_OFF = "called_off"
 
 
+_WINNERS = {
+    **dict.fromkeys((Ending.ESCAPED, Ending.DISABLED, Ending.VANISHED, Ending.PURSUER_SURRENDER), PURSUED),
+    **dict.fromkeys((Ending.CAUGHT, Ending.PURSUED_SURRENDER), PURSUER),
+}
+
+
 @record
 class Pursuit(Contest):
     """Each team is kept in rolling order, with this round's roller first."""
@@ -34,6 +40,14 @@ class Pursuit(Contest):
     against: Skill | None = None
     picked: Skill | None = None  # the pursued's choice, for this round
     ending: Ending | None = None
+
+    @property
+    def leader(self) -> Side | None:
+        return higher(self.score) if self.ending is None else _WINNERS.get(self.ending)
+
+    def needs(self, side: Side) -> int:
+        """The rounds that a side must still win, debts included."""
+        return ROUNDS_TO_WIN - self.score[side] + self.owed[side]
 
     def rollers(self, table: Table, skill: Skill | None = None) -> Pair[Roller]:
         """This round's test, or the one that picking `skill` would make."""

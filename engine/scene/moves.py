@@ -32,6 +32,12 @@ class TakeOver:
 
 
 @record
+class SetAutopilot:
+    on: bool
+    side: int | None = None  # a GM's way to name a side's NPCs; without it, the actor's own seats
+
+
+@record
 class Begin:
     pass
 

@@ -1,8 +1,8 @@
 """A kind of scene: a state that everyone may see, secrets by seat, and the moves between states."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import field, replace
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -48,6 +48,10 @@ class Rules(ABC, Generic[P]):
     def decisions(self, state: P, table: Table) -> list[Decision]:
         """All that may be done now: nothing once the scene is over. It is not given the secrets."""
 
+    def after_move(self, before: P, after: P, events: Sequence[object]) -> P:
+        """Bookkeeping that follows every move. It is given only what is public."""
+        return after
+
     @cached_property
     def _handlers(self) -> Handlers[P]:
         return self.handlers()
@@ -66,6 +70,11 @@ class Rules(ABC, Generic[P]):
         secrets = {seat: snapshot.secrets[seat] for seat in seats if seat in snapshot.secrets}
         return View(snapshot.state, table, tuple(self.decisions(snapshot.state, table)), secrets)
 
+    def seat_view(self, snapshot: Snapshot[P], table: Table, seat: int) -> View[P]:
+        """What one seat may know."""
+        secrets = {seat: snapshot.secrets[seat]} if seat in snapshot.secrets else {}
+        return replace(self.view(snapshot, table), secrets=secrets)
+
     def apply(
         self,
         snapshot: Snapshot[P],
@@ -79,6 +88,7 @@ class Rules(ABC, Generic[P]):
         seats = self.view(snapshot, table).permit(actor, type(move), step)
         play = Play(actor, seats, snapshot.step + 1, table, rng, dict(snapshot.secrets))
         state = self._handlers[type(move)](snapshot.state, move, play)
+        state = self.after_move(snapshot.state, state, play.events)
         return Outcome(Snapshot(state, play.secrets, play.step), play.table, tuple(play.events), tuple(play.changes))
 
     def save(self, snapshot: Snapshot[P]) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def take_over(play: Play) -> tuple[int, ...]:
     if not seats:
         raise Refusal("No other GM is running NPCs in this scene.")
     for seat in seats:
-        play.seat(replace(cast[seat], user_id=user_id), seat)
+        play.seat(replace(cast[seat], user_id=user_id, autopilot=False), seat)
     play.tell(TakenOver(tuple(map(play.table.name, seats))))
     return seats
 

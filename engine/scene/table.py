@@ -8,6 +8,8 @@ from engine.chronicle import GM_PURSE, PointChange
 from engine.house_rules import HouseRules
 from engine.records import record
 
+NOBODY = -1  # the user id of a practice game's NPCs, whose dice no person may see
+
 
 @record
 class Persona:
@@ -18,6 +20,7 @@ class Persona:
     npc: bool = False
     character_id: int | None = None
     sheet: object = None
+    autopilot: bool = False  # the seat is still its user's, so handing it over or back shows nobody new its secrets
 
     @property
     def purse(self) -> int:
@@ -28,6 +31,7 @@ class Persona:
 class Actor:
     user_id: int
     is_gm: bool = False
+    autopilot: bool = False  # acting for the user, in just the seats that they have handed over
 
 
 @record
@@ -39,6 +43,14 @@ class Table:
     house: HouseRules
     gm_user_id: int
     next_seat: int = 1
+    practice: bool = False  # a solo game: its points are its own, and it changes nothing in the campaign
+
+    @property
+    def on_autopilot(self) -> tuple[int, ...]:
+        return tuple(seat for seat, persona in self.cast.items() if persona.autopilot)
+
+    def seats_for(self, actor: Actor) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats_of(actor.user_id) if self.cast[seat].autopilot or not actor.autopilot)
 
     def seats_of(self, user_id: int) -> tuple[int, ...]:
         return tuple(seat for seat, persona in self.cast.items() if persona.user_id == user_id)

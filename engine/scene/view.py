@@ -46,8 +46,14 @@ class View(Generic[P]):
             return []
         cast = self.table.cast
         if decision.seats:
-            return list(dict.fromkeys(cast[seat].user_id for seat in decision.seats))
+            return list(dict.fromkeys(cast[seat].user_id for seat in decision.seats if not cast[seat].autopilot))
         return [next((each.user_id for each in cast.values() if each.npc), self.table.gm_user_id)]
+
+    def awaited_autopilots(self, decision: Decision) -> tuple[int, ...]:
+        """What any one of several seats can settle is left to a person, if there is one among them."""
+        if not decision.awaited or (decision.either and self.awaited_users(decision)):
+            return ()
+        return tuple(seat for seat in decision.seats if self.table.cast[seat].autopilot)
 
     def permit(self, actor: Actor, move: type, step: int | None) -> tuple[int, ...]:
         """The seats from which the actor may make the move. A `step` of None means whatever is open now."""
@@ -56,12 +62,14 @@ class View(Generic[P]):
         decision = self.decision(move)
         if decision is None or step not in (None, decision.step):
             raise Refusal(f"That moment has passed, so nothing changed. {self._waiting()}")
-        own = self.table.seats_of(actor.user_id)
+        own = self.table.seats_for(actor)
         seats = tuple(seat for seat in decision.seats if seat in own)
         if seats or decision.anyone or (decision.gm and actor.is_gm):
             return seats
         if any(seat in own for seat in decision.done):
             raise Refusal(f"That's already done, and it is final. {self._waiting()}")
+        if not own and self.table.practice:
+            raise Refusal("This is someone else's practice game. You can start your own in a thread.")
         if not own and not actor.is_gm and decision.seats:
             raise Refusal("You aren't in this scene. A GM can seat you from GM tools.")
         raise Refusal(f"Only {self._who(decision)} can {decision.task}{' now' * decision.awaited}.")

@@ -18,7 +18,7 @@ MAX_CHANNELS = 50
 def summary(conn: Connection, caller: Caller) -> CampaignSummary:
     campaign = enter(conn, caller).campaign
     gm_ids, channel_ids = campaigns.gm_ids(conn, campaign.id), campaigns.channel_ids(conn, campaign.id)
-    return CampaignSummary(tuple(gm_ids), campaign.gm_role_id, tuple(channel_ids), campaign.house)
+    return CampaignSummary(tuple(gm_ids), campaign.gm_role_id, tuple(channel_ids), campaign.house, campaign.id)
 
 
 def add_gm(conn: Connection, caller: Caller, person: Person) -> CampaignSummary:
@@ -51,6 +51,8 @@ def set_house_rules(conn: Connection, caller: Caller, changes: dict[str, Any]) -
     house = load(HouseRules, {**dump(campaign.house), **changes})
     within(house.tier, 1, MAX_TIER, "The Tier")
     campaigns.update(conn, campaign.id, house_rules=dump(house))
+    if house.show_odds != campaign.house.show_odds:
+        scenes.touch(conn, campaign.id)
     return summary(conn, caller)
 
 

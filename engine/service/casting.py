@@ -53,6 +53,8 @@ def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest) -> 
     """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
     if request.stats is not None:
         return Persona(request.name, gm.user_id, npc=True, sheet=game.quick(request.stats))
+    if not gm.is_gm:  # a practice game, whose player mustn't learn of the campaign's NPCs
+        return Persona(request.name, gm.user_id, npc=True)
     kept = {row["name"]: row["id"] for row in characters.in_campaign(conn, gm.campaign.id) if row["owner_id"] is None}
     match = process.extractOne(request.name, list(kept), scorer=fuzz.ratio, processor=name_key, score_cutoff=_NEAR_MISS)
     if match is None:

@@ -14,9 +14,11 @@ from engine.store import characters, points, scenes
 
 
 def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], outcome: Outcome[Any]) -> None:
-    cast = outcome.table.cast
+    cast, practice = outcome.table.cast, outcome.table.practice
+    if practice:
+        scenes.update(conn, scene_id, practice_points=dict(outcome.table.points))
     for change in outcome.changes:
-        if isinstance(change, PointChange):
+        if isinstance(change, PointChange) and not practice:
             points.change(conn, campaign_id, change, scene_id, outcome.snapshot.step)
     written = {change.seat for change in outcome.changes if isinstance(change, SheetChange)}
     for seat in sorted(written | {change.seat for change in outcome.changes if isinstance(change, SeatChange)}):
@@ -30,9 +32,9 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
         if seat in written and character_id is not None:
             characters.save_sheet(conn, character_id, game.key, dump(persona.sheet))
         own_sheet = dump(persona.sheet) if persona.sheet is not None and character_id is None else None
-        row = {"user_id": persona.user_id, "name": persona.name, "npc": persona.npc}
+        row = {"user_id": persona.user_id, "name": persona.name, "npc": persona.npc, "autopilot": persona.autopilot}
         scenes.save_seat(conn, scene_id, seat, **row, character_id=character_id, sheet=own_sheet)
-    if any(not isinstance(change, SeatChange) for change in outcome.changes):
+    if not practice and any(not isinstance(change, SeatChange) for change in outcome.changes):
         scenes.touch(conn, campaign_id, but=scene_id)
 
 

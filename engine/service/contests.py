@@ -1,6 +1,7 @@
-"""Starting pursuits and battles. With a player named, play begins at once; without, it waits in set-up."""
+"""Starting pursuits and battles. With a player named or the autopilot, play begins at once; else it waits in set-up."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from sqlalchemy import Connection
@@ -17,14 +18,14 @@ from engine.d6.sheet import ARMOURNAUT
 from engine.d6.sides import Side
 from engine.d6.skills import SKILLS, Skill
 from engine.house_rules import MAX_TIER
-from engine.pursuit.rules import PURSUIT
+from engine.pursuit.rules import PURSUIT, STAND_INS
 from engine.pursuit.state import PURSUED, Pursuit
 from engine.records import record
 from engine.refusal import Refusal, within
 from engine.scene.moves import AddSeats, Begin
-from engine.scene.table import Persona
+from engine.scene.table import NOBODY, Persona
 from engine.service import casting, scenes
-from engine.service.access import Caller, Member, Person, enter_as_gm
+from engine.service.access import Caller, Member, Person, enter, enter_as_gm
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import Shelf
 from engine.service.scenes import Scene
@@ -52,6 +53,7 @@ class PursuitOptions:
     tier: int | None = None
     skill: str | None = None
     against: str | None = None
+    autopilot: bool = False
 
 
 @record
@@ -63,10 +65,16 @@ class BattleOptions:
     tier: int | None = None
     victory: str | None = None
     turns: int = 5  # 0 for no limit
+    autopilot: bool = False
+
+
+_Options = PursuitOptions | BattleOptions
 
 
 def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng: Random) -> Scene:
-    gm = enter_as_gm(conn, caller, "start a scene")
+    if options.autopilot and options.opponent:
+        raise Refusal("The other side is either an opponent or the autopilot. Leave one of them out.")
+    gm = _starter(conn, caller, options)
     state = Pursuit(
         tier=_tier(gm, options.tier),
         answering=gm.campaign.house.answering,
@@ -77,12 +85,12 @@ def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng
         *casting.players(conn, gm.campaign.id, ARMOURNAUT, options.opponent),
         *casting.npcs(conn, gm, ARMOURNAUT, options.npcs),
     )
-    moves = _opening(options.side, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), rivals)
-    return scenes.begin(conn, gm, PURSUIT, state, moves, rng)
+    moves = _opening(conn, gm, options, options.side, rivals, STAND_INS[options.side.other])
+    return scenes.begin(conn, gm, PURSUIT, state, moves, rng, practice=_is_solo(caller, options))
 
 
 def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: Random) -> Scene:
-    gm = enter_as_gm(conn, caller, "start a scene")
+    gm = _starter(conn, caller, options)
     battle_map = BATTLE_MAPS.find(conn, gm, options.map) if options.map else DEFAULT_MAP
     victories = _victories(options.victory) if options.victory else None
     if victories == (Victory.KEY,) and not battle_map.has_key:
@@ -102,15 +110,32 @@ def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: 
         if unnamed < 0:
             raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
         commanders += (Persona(COMMANDER, gm.user_id, npc=True),) * unnamed
-    moves = _opening(PLAYERS, casting.players(conn, gm.campaign.id, ARMOURNAUT, options.player), commanders)
-    return scenes.begin(conn, gm, BATTLE, state, moves, rng)
+    moves = _opening(conn, gm, options, PLAYERS, commanders, COMMANDER)
+    return scenes.begin(conn, gm, BATTLE, state, moves, rng, practice=_is_solo(caller, options))
+
+
+def _is_solo(caller: Caller, options: _Options) -> bool:
+    return options.autopilot and (options.player is None or options.player.id == caller.person.id)
+
+
+def _starter(conn: Connection, caller: Caller, options: _Options) -> Member:
+    return enter(conn, caller) if _is_solo(caller, options) else enter_as_gm(conn, caller, "start a scene")
 
 
 def _tier(gm: Member, tier: int | None) -> int:
     return gm.campaign.house.tier if tier is None else within(tier, 1, MAX_TIER, "The Tier")
 
 
-def _opening(side: Side, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
+def _opening(
+    conn: Connection, gm: Member, options: _Options, side: Side, rivals: tuple[Persona, ...], stand_in: str
+) -> list[object]:
+    solo = _is_solo(gm.caller, options)
+    player = casting.players(conn, gm.campaign.id, ARMOURNAUT, gm.caller.person if solo else options.player)
+    if options.autopilot:
+        rivals = tuple(
+            replace(each, user_id=NOBODY if solo else gm.user_id, autopilot=True)
+            for each in rivals or [Persona(stand_in, gm.user_id, npc=True)]
+        )
     seating = [AddSeats(each, team) for each, team in ((side, player), (side.other, rivals)) if team]
     return [*seating, Begin()] if player else [*seating]
 

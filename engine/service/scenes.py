@@ -7,17 +7,17 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.chronicle import GM_PURSE
+from engine.chronicle import GM_PURSE, STARTING_POINTS
 from engine.house_rules import HouseRules
 from engine.kinds import KINDS
 from engine.records import dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Join
 from engine.scene.rules import Rules, Snapshot
-from engine.scene.table import Persona, Table
+from engine.scene.table import Actor, Persona, Table
 from engine.scene.view import View
 from engine.service import changes
-from engine.service.access import Caller, Campaign, Member, recognise
+from engine.service.access import Caller, Campaign, Member, has_gm, recognise
 from engine.store import campaigns, points, scenes
 
 
@@ -62,6 +62,9 @@ class Scene:
     def view(self, user_id: int | None = None) -> View[Any]:
         return self.rules.view(self._snapshot, self.table, user_id)
 
+    def seat_view(self, seat: int) -> View[Any]:
+        return self.rules.seat_view(self._snapshot, self.table, seat)
+
 
 def fetch(conn: Connection, scene_id: int) -> Scene:
     row = scenes.by_id(conn, scene_id)
@@ -73,11 +76,15 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
     for seat in scenes.seats_in(conn, scene_id, campaign.id, rules.game.key):
         data = seat["data"] or seat["sheet"]
         sheet: object = load(rules.game.sheet_type, data) if data else None
-        cast[seat["seat"]] = Persona(seat["name"], seat["user_id"], seat["npc"], seat["character_id"], sheet)
+        cast[seat["seat"]] = Persona(
+            seat["name"], seat["user_id"], seat["npc"], seat["character_id"], sheet, seat["autopilot"]
+        )
         may_dm = bool(seat["has_used_bot"]) and seat["wants_dms"] is not False
         contacts[seat["user_id"]] = Contact(may_dm, seat["dm_channel_id"])
         if not seat["npc"]:
             balances[seat["user_id"]] = seat["points"]
+    if practice := row["practice_points"] is not None:
+        balances = {int(purse): balance for purse, balance in row["practice_points"].items()}
     news = tuple(
         News(entry["step"], tuple(load_tagged(rules.records, event) for event in entry["events"]))
         for entry in scenes.journal_after(conn, scene_id, row["news_after"])
@@ -89,7 +96,7 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
         row["guild_id"],
         row["channel_id"],
         rules,
-        Table(cast, balances, campaign.house, row["gm_user_id"], row["next_seat"]),
+        Table(cast, balances, campaign.house, row["gm_user_id"], row["next_seat"], practice),
         contacts,
         news,
         Delivery(row["delivered_step"], row["news_after"], row["delivery"]),
@@ -107,13 +114,24 @@ def here(conn: Connection, caller: Caller) -> int:
 def visit(conn: Connection, caller: Caller, scene_id: int) -> tuple[Scene, Member]:
     scene = fetch(conn, scene_id)
     member = recognise(conn, caller, scene.campaign)
+    if scene.table.practice and not member.is_gm:
+        # Its player runs it. So can anyone who could make themselves a GM, lest it hold the channel for ever.
+        runs_it = member.user_id == scene.table.gm_user_id or caller.manages_server or not has_gm(conn, scene.campaign)
+        member = replace(member, is_gm=runs_it)
     contact = scene.contacts.get(member.user_id)
     # This may be their first use of the bot, which is what allows a DM.
     return (fetch(conn, scene_id) if contact and not contact.may_dm else scene), member
 
 
 def begin(
-    conn: Connection, gm: Member, rules: Rules[Any], state: object, moves: Iterable[object], rng: Random
+    conn: Connection,
+    gm: Member,
+    rules: Rules[Any],
+    state: object,
+    moves: Iterable[object],
+    rng: Random,
+    *,
+    practice: bool = False,
 ) -> Scene:
     """A new scene in the GM's channel, after its opening moves."""
     channel_id = gm.caller.channel_id
@@ -122,7 +140,8 @@ def begin(
             "A scene is already running here. /scene show brings its board back and /scene end finishes it. "
             "To play two at once, start the other in a thread."
         )
-    points.balance(conn, gm.campaign.id, GM_PURSE)
+    if not practice:
+        points.balance(conn, gm.campaign.id, GM_PURSE)
     scene_id = scenes.create(
         conn,
         campaign_id=gm.campaign.id,
@@ -133,20 +152,25 @@ def begin(
         next_seat=1,
         step=1,
         snapshot=rules.save(Snapshot(state)),
+        practice_points=dict.fromkeys((GM_PURSE, gm.user_id), STARTING_POINTS) if practice else None,
     )
     scene = fetch(conn, scene_id)
     for move in moves:
-        scene = make_move(conn, scene, gm, move, None, rng)
+        scene = act(conn, scene, Actor(gm.user_id, is_gm=True), move, None, rng)
     return scene
 
 
 def make_move(conn: Connection, scene: Scene, member: Member, move: object, step: int | None, rng: Random) -> Scene:
+    return act(conn, scene, member.actor, move, step, rng)
+
+
+def act(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | None, rng: Random) -> Scene:
     rules, table = scene.rules, scene.table
     arriving = (move.persona,) if isinstance(move, Join) else move.personas if isinstance(move, AddSeats) else ()
-    if arriving:
+    if arriving and not table.practice:
         purses = {each.purse: points.balance(conn, scene.campaign.id, each.purse) for each in arriving}
         table = replace(table, points={**table.points, **purses})
-    outcome = rules.apply(scene._snapshot, table, member.actor, move, rng, step)
+    outcome = rules.apply(scene._snapshot, table, actor, move, rng, step)
     snapshot = outcome.snapshot
     news = (*scene.news, News(snapshot.step, outcome.events)) if outcome.events else scene.news
     scene = replace(scene, table=outcome.table, news=news, _snapshot=snapshot)

@@ -34,8 +34,10 @@ def delete(conn: Connection, campaign_id: int) -> None:
 
 
 def holds_anything(conn: Connection, campaign_id: int) -> bool:
-    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, purses, scenes))
-    return bool(conn.scalar(select(or_(*parts))))
+    """A finished practice game doesn't count."""
+    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, purses))
+    matters = or_(scenes.c.practice_points.is_(None), scenes.c.live_channel_id.is_not(None))
+    return bool(conn.scalar(select(or_(*parts, exists().where(scenes.c.campaign_id == campaign_id, matters)))))
 
 
 def attach(conn: Connection, campaign_id: int, channel_id: int) -> None:

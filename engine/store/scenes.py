@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, exists, select
 
 from engine.chronicle import GM_PURSE
 from engine.store.tables import campaigns, journal, members, purses, scenes, seats, sheets, users
@@ -13,7 +13,7 @@ _THIS_SCENE = scenes.c.id == bindparam("scene")
 _SCENE = (
     select(scenes, campaigns.c.guild_id, campaigns.c.gm_role_id, campaigns.c.house_rules, purses.c.points)
     .join_from(scenes, campaigns)
-    .join(purses, and_(purses.c.campaign_id == campaigns.c.id, purses.c.purse == GM_PURSE))
+    .outerjoin(purses, and_(purses.c.campaign_id == campaigns.c.id, purses.c.purse == GM_PURSE))
     .where(_THIS_SCENE)
 )
 _SEATS = (
@@ -86,6 +86,12 @@ def write_journal(conn: Connection, scene_id: int, step: int, events: list[Any])
 def undelivered(conn: Connection, campaign_id: int | None = None) -> Sequence[int]:
     query = select(scenes.c.id).where(scenes.c.delivered_step < scenes.c.step)
     return conn.scalars(query if campaign_id is None else query.where(scenes.c.campaign_id == campaign_id)).all()
+
+
+def on_autopilot(conn: Connection) -> Sequence[int]:
+    """The live scenes in which it has a seat."""
+    has_seat = exists().where(seats.c.scene_id == scenes.c.id, seats.c.autopilot)
+    return conn.scalars(select(scenes.c.id).where(scenes.c.live_channel_id.is_not(None), has_seat)).all()
 
 
 def _live(campaign_id: int) -> ColumnElement[bool]:

@@ -144,6 +144,7 @@ scenes = Table(
     Column("next_seat", Integer, nullable=False),
     Column("step", Integer, nullable=False),
     Column("snapshot", JSON, nullable=False),
+    Column("practice_points", JSON(none_as_null=True)),  # a solo game's own purses; null in any other
     Column("delivered_step", Integer, nullable=False, default=0),
     Column("news_after", Integer, nullable=False, default=0),  # the live board tells of the steps after this
     Column("delivery", JSON, nullable=False, default=dict),
@@ -167,6 +168,7 @@ seats = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("name", Text, nullable=False),
     Column("npc", Boolean, nullable=False),
+    Column("autopilot", Boolean, nullable=False, default=False),
     _character(),
     Column("sheet", JSON(none_as_null=True)),  # for an NPC made up on the spot
 )

@@ -116,6 +116,7 @@ def upgrade() -> None:
         sa.Column("next_seat", sa.Integer(), nullable=False),
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("snapshot", sa.JSON(), nullable=False),
+        sa.Column("practice_points", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("delivered_step", sa.Integer(), nullable=False),
         sa.Column("news_after", sa.Integer(), nullable=False),
         sa.Column("delivery", sa.JSON(), nullable=False),
@@ -186,6 +187,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("npc", sa.Boolean(), nullable=False),
+        sa.Column("autopilot", sa.Boolean(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=True),
         sa.Column("sheet", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(

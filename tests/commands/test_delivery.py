@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from bot import request
-from bot.delivery import courier
+from bot.delivery import background
 from bot.delivery.sender import Sender
 from engine.store import scenes
 from tests.support.play import pursuit
@@ -49,7 +49,7 @@ async def test_a_board_that_cannot_move_is_played_where_it_is(server):
 
 
 async def test_a_passing_failure_is_tried_again(server, monkeypatch):
-    monkeypatch.setattr(courier, "_RETRY_DELAYS", (0.001, 0.001))
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001, 0.001))
     await pursuit(server)
     await server.kess.click("Roll")
     await server.kess.claim(3)

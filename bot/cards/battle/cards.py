@@ -19,7 +19,7 @@ from engine.battle.maps import ENEMY, BattleMap
 from engine.battle.moves import Attack, ChooseOrder, Defend, Pass, SetControl, SetTerms, UseMap
 from engine.battle.rules import BATTLE
 from engine.battle.state import Battle, Choice, SealedAction, Victory
-from engine.d6.contest import Hazard, Phase, Roll, SetPool
+from engine.d6.contest import Phase, Roll, SetPool
 from engine.d6.sides import Side
 from engine.house_rules import Defending
 from engine.scene.moves import AddSeats, Join
@@ -64,8 +64,8 @@ class BattleCards(ContestCards[Battle]):
         target = plain(ground.segment_name(state, state.assaults[0].plan.target))
         return f"Both sides attack {target}" if state.clash else f"The fight for {target}"
 
-    def place(self, stage: Stage[Battle], hazard: Hazard) -> str:
-        return f" in {bold(ground.segment_name(stage.state, hazard.segment))}"
+    def place(self, stage: Stage[Battle], segment: int | None) -> str:
+        return "" if segment is None else f" in {bold(ground.segment_name(stage.state, segment))}"
 
     def question(self, stage: Stage[Battle]) -> tuple[str, list[Part]]:
         state = stage.state

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.cards import seating
 from bot.cards.card import GOLD, Button, Card, Divider, Option, Part, Text, card, row
-from bot.cards.contest import forms, story
+from bot.cards.contest import autopilot, forms, odds, recap, story
 from bot.cards.contest.dice import pool_text, roller_text
 from bot.cards.contest.secret import hand_card
 from bot.cards.controls import Route, Stage, pack
@@ -22,7 +22,6 @@ from engine.d6.contest import (
     Contest,
     ContestEvent,
     Decline,
-    Hazard,
     HazardProposed,
     Phase,
     Replay,
@@ -77,7 +76,7 @@ class ContestCards(SceneCards[C]):
     @abstractmethod
     def own_tools(self, stage: Stage[C]) -> list[Button | None]: ...
 
-    def place(self, stage: Stage[C], hazard: Hazard) -> str:
+    def place(self, stage: Stage[C], segment: int | None) -> str:
         return ""
 
     def board(self, stage: Stage[C], news: Sequence[object], no_dm: Collection[int]) -> Card:
@@ -88,7 +87,7 @@ class ContestCards(SceneCards[C]):
         if told:
             top += [Divider(), Text(told, newest_last=True)]
         if state.phase is Phase.OVER:
-            return card(*top, colour=GOLD)
+            return card(*top, *self._recap(stage), colour=GOLD)
         now, controls = self._now(stage)
         tools = stage.panel(Route.GM_TOOLS, "GM tools")
         if state.phase is Phase.SETUP:
@@ -131,6 +130,7 @@ class ContestCards(SceneCards[C]):
     def tools(self, stage: Stage[C], gm: Actor) -> list[Button | None]:
         return [
             stage.button(Skip, "Skip the wait", ButtonStyle.primary),
+            *autopilot.tools(stage, lambda side: self.side_name(stage, side)),
             *self.own_tools(stage),
             stage.opener(SetPool, "Change pool"),
             stage.opener(SetOptions, "Tier and answers"),
@@ -155,7 +155,7 @@ class ContestCards(SceneCards[C]):
         if state.exchange:
             accept = stage.button(Answer, "Accept", ButtonStyle.success, call=0)
             liar = stage.button(Answer, "Liar!", ButtonStyle.danger, call=1)
-            return lines(f"**{self.occasion(stage)}**", _exchange(state.exchange)), [row(accept, liar)]
+            return lines(f"**{self.occasion(stage)}**", _exchange(stage, state.exchange)), [row(accept, liar)]
         return self.question(stage)
 
     def _proposal(self, stage: Stage[C]) -> list[Part]:
@@ -163,40 +163,53 @@ class ContestCards(SceneCards[C]):
         if hazard is None or state.short_handed:
             return []
 
-        def odds(skill: Skill) -> str:
+        def test_of(skill: Skill) -> str:
             roller = self.rules.tester(state, stage.table, replace(hazard, skill=skill))
-            test = f"{roller.name}, {pool_text(roller)}" if roller else f"{skill}, without a roll"
-            return f"{test} · {forms.chance_text(state, roller)} to pass"
+            if roller is None:
+                return f"{skill} passes without a roll"
+            return " · ".join(filter(None, (f"{roller.name}, {pool_text(roller)}", odds.of_passing(stage, roller))))
 
         try:
-            test = f"{plain(odds(hazard.skill))} Difficulty {state.difficulty}"
-            others = [Option(skill, pack(skill=skill), odds(skill)) for skill in Skill if skill is not hazard.skill]
+            test = f"{plain(test_of(hazard.skill))} against Difficulty {state.difficulty}"
+            others = [Option(skill, pack(skill=skill), test_of(skill)) for skill in Skill if skill is not hazard.skill]
         except Refusal as refusal:
             test, others = plain(str(refusal)), []
         return [
             Divider(),
-            f"⚠️ {bold(hazard.by)}'s {self.rules.hazard_name}{self.place(stage, hazard)}: "
+            f"⚠️ {bold(hazard.by)}'s {self.rules.hazard_name}{self.place(stage, hazard.segment)}: "
             f"“{plain(hazard.description)}”\n{test}",
             row(stage.button(Allow, "Let it stand", ButtonStyle.primary), stage.button(Decline, "Refuse")),
             stage.menu(Allow, "Let it stand with another skill…", others, menu=1),
             Divider(),
         ]
 
+    def _recap(self, stage: Stage[C]) -> list[Part]:
+        point = stage.state.recap.turning_point
+        sides = [f"{MARKS[side]} {bold(self.side_name(stage, side))}" for side in Side]
+        where = self.place(stage, point.segment) if point else ""
+        text = recap.recap_text(stage.state, self.rules, sides, where)
+        return [Divider(), text] if text else []
+
     def _footer(self, stage: Stage[C]) -> str:
         table = stage.table
-        purses = {GM_PURSE: "GM"} | {each.purse: each.name for each in table.cast.values() if not each.npc}
+        purses = {GM_PURSE: "Autopilot" if table.practice else "GM"} | {
+            each.purse: each.name for each in table.cast.values() if not each.npc
+        }
         points = some((f"{plain(name)} {table.points[purse]}" for purse, name in purses.items()), 260)
-        return f"-# Tier {stage.state.tier} · Chronicle Points: {points}"
+        return lines(f"-# Tier {stage.state.tier} · Chronicle Points: {points}", autopilot.note(table))
 
 
-def _exchange(exchange: Exchange) -> str:
+def _exchange(stage: Stage[Contest], exchange: Exchange) -> str:
     if exchange.claims is None:
         return matchup(exchange.rollers)
     first = bold(exchange.rollers[exchange.first_say].name)
     rule = "only they answer" if exchange.answering is Answering.FIRST_SAY else "if both call, only their call counts"
     return lines(
         *(
-            f"{MARKS[side]} {bold(roller.name)} claims **{claim}** on {pool_text(roller)}"
+            lines(
+                f"{MARKS[side]} {bold(roller.name)} claims **{claim}** on {pool_text(roller)}",
+                (chances := odds.of_claim(stage, roller.pool, claim)) and f"-# {chances}",
+            )
             for side, roller, claim in zip(Side, exchange.rollers, exchange.claims, strict=True)
         ),
         f"-# {first} has first say: {rule}.",

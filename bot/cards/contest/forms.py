@@ -7,9 +7,8 @@ from bot.cards.contest.story import ANSWERING
 from bot.cards.controls import Stage
 from bot.cards.form import Form, Typed, choose, labelled, one_of
 from bot.cards.seating import seat_field
-from bot.cards.text import percent
 from engine.d6.contest import Contest, SetOptions, SetPool
-from engine.d6.dice import MAX_POOL, Roller, chance
+from engine.d6.dice import MAX_POOL
 from engine.d6.skills import Skill
 from engine.house_rules import MAX_TIER
 from engine.scene.table import Actor
@@ -18,10 +17,6 @@ from engine.text import DESCRIPTION_LIMIT
 SKILL_OPTIONS = [Option(skill, skill) for skill in Skill]
 
 DESCRIPTION = Typed("description", "What happens?", limit=DESCRIPTION_LIMIT, long=True)
-
-
-def chance_text(state: Contest, roller: Roller | None) -> str:
-    return "100%" if roller is None else percent(chance(roller.pool, state.difficulty))
 
 
 def pool_form(stage: Stage[Contest], actor: Actor, _: Mapping[str, str]) -> Form:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.cards.card import MENU_LIMIT, VIOLET, Card, Option, card, row, rows
+from bot.cards.contest import odds
 from bot.cards.contest.dice import dice_text, roller_text
 from bot.cards.controls import Stage, pack
 from bot.cards.scene import back_to
@@ -31,12 +32,17 @@ def hand_card(stage: Stage[Contest], seat: int, hand: Hand, occasion: str, board
         else stage.button(Claim, f"Claim {claim}", near=place)
         for place, claim in enumerate(hand.near_claims)
     )
-    others = [Option(f"Claim {each}", pack(count=each)) for each in hand.legal_claims if each not in hand.near_claims]
+    others = [
+        Option(f"Claim {each}", pack(count=each), odds.of_claim(stage, own.pool, each))
+        for each in hand.legal_claims
+        if each not in hand.near_claims
+    ]
     pages = [others[start : start + MENU_LIMIT] for start in range(0, len(others), MENU_LIMIT)]
     return card(
         heading,
         "Claim any number, true or not. The higher claim wins, unless someone calls **Liar!**",
         *rows(buttons),
+        odds.of_counts(stage, own.pool, hand.near_claims),
         *(
             stage.menu(Claim, "Another claim…" if len(pages) == 1 else f"{page[0].label} or more…", page, page=number)
             for number, page in enumerate(pages)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from bot.cards.contest.dice import pool_text, roll_text
-from bot.cards.text import bold, lines, plain
+from bot.cards.text import bold, lines, names, plain
 from engine.d6 import contest
 from engine.d6.dice import OpenRoll, successes
 from engine.d6.exchange import ClaimsShown, Verdict
@@ -21,6 +21,8 @@ def tell(event: contest.ContestEvent, side_name: Callable[[Side], str], hazard_n
             return f"{who} {before.skill} from {before.pool} to {event.pool} dice."
         case contest.OptionsChanged():
             return f"🛠️ The GM sets Tier {event.tier}. {ANSWERING[event.answering]}."
+        case contest.AutopilotSet():
+            return f"🤖 The autopilot {'takes over' if event.on else 'hands back'} {names(event.names)}."
         case contest.Voided():
             return "The exchange is void, and its dice stay unseen."
         case contest.Awarded():

@@ -1,0 +1,52 @@
+"""Whole scenes between players that are functions, straight through the rules."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVar
+
+from engine.autopilot import player
+from engine.autopilot.book import Book, Unsolved
+from engine.chronicle import GM_PURSE, STARTING_POINTS
+from engine.d6.contest import Contest
+from engine.d6.rules import ContestRules
+from engine.d6.sides import Pair, Side
+from engine.house_rules import HouseRules
+from engine.scene.moves import AddSeats, Begin
+from engine.scene.rules import Snapshot
+from engine.scene.table import Actor, Persona, Table
+from engine.scene.view import View
+
+C = TypeVar("C", bound=Contest)
+Player = Callable[[View[Any], int, Random], object]
+
+_GM = 100
+_BOOK = Book()
+
+
+def autopilot(view: View[Any], seat: int, rng: Random) -> object:
+    try:
+        return player.choose(view, seat, _BOOK, rng)
+    except Unsolved as missing:
+        _BOOK.solve(missing.duel)
+        return autopilot(view, seat, rng)
+
+
+def play(rules: ContestRules[C], state: C, team_size: int, players: Pair[Player], rng: Random) -> C:
+    """Every pool is 6, and nobody spends a point."""
+    users = range(1, team_size + 1)
+    snapshot = Snapshot(state)
+    table = Table({}, dict.fromkeys((GM_PURSE, *users), STARTING_POINTS), HouseRules(), _GM)
+
+    def make(actor: Actor, move: object) -> None:
+        nonlocal snapshot, table
+        outcome = rules.apply(snapshot, table, actor, move, rng)
+        snapshot, table = outcome.snapshot, outcome.table
+
+    gm = Actor(_GM, is_gm=True)
+    make(gm, AddSeats(Side.LEFT, tuple(Persona(f"Player {user}", user, autopilot=True) for user in users)))
+    make(gm, AddSeats(Side.RIGHT, (Persona("NPC", _GM, npc=True, autopilot=True),) * team_size))
+    make(gm, Begin())
+    while (seat := player.due(rules.view(snapshot, table))) is not None:
+        choose = players[snapshot.state.side_of(seat)]
+        make(player.actor_for(table, seat), choose(rules.seat_view(snapshot, table, seat), seat, rng))
+    return snapshot.state

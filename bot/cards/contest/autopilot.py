@@ -1,0 +1,31 @@
+"""Whom the autopilot is playing, and the GM's buttons for it."""
+
+from collections.abc import Callable
+
+from bot.cards.card import Button
+from bot.cards.controls import Stage
+from bot.cards.text import lines, plain, some
+from engine.d6.contest import Contest
+from engine.d6.sides import Side
+from engine.scene.moves import SetAutopilot
+from engine.scene.table import NOBODY, Table
+
+
+def note(table: Table) -> str:
+    flown = [table.cast[seat] for seat in table.on_autopilot]
+    way_back = " · `/scene autopilot enabled:False` takes over" if any(each.user_id != NOBODY for each in flown) else ""
+    return lines(
+        f"-# 🤖 On autopilot: {some((plain(each.name) for each in flown), 120)}{way_back}" if flown else None,
+        "-# A practice game: nothing in the campaign changes. /scene end stops it." if table.practice else None,
+    )
+
+
+def tools(stage: Stage[Contest], side_name: Callable[[Side], str]) -> list[Button | None]:
+    buttons = []
+    for side in Side:
+        team = (stage.table.cast[seat] for seat in stage.state.teams[side])
+        if npcs := [each for each in team if each.npc and each.user_id != NOBODY]:
+            on = not all(each.autopilot for each in npcs)
+            label = f"{'Autopilot' if on else 'Take back'}: {side_name(side)}"
+            buttons.append(stage.button(SetAutopilot, label, on=int(on), side=side))
+    return buttons

@@ -1,0 +1,36 @@
+"""Chances on a contest's cards. They follow from the pools alone, and a campaign can hide them."""
+
+from collections.abc import Iterable
+
+from bot.cards.controls import Stage
+from bot.cards.text import count, percent
+from engine.d6.contest import Contest
+from engine.d6.dice import Roller, chance, distribution
+
+
+def of_claim(stage: Stage[Contest], pool: int, claim: int) -> str | None:
+    if not stage.table.house.show_odds:
+        return None
+    exactly = f"Chance of exactly {claim}: {_exactly(pool, claim)}"
+    return f"{exactly} · {claim} or more: {percent(chance(pool, claim))}" if 0 < claim < 2 * pool else exactly
+
+
+def of_counts(stage: Stage[Contest], pool: int, counts: Iterable[int]) -> str | None:
+    if not stage.table.house.show_odds:
+        return None
+    return f"-# Chance of rolling {' · '.join(f'**{each}**: {_exactly(pool, each)}' for each in counts)}"
+
+
+def of_passing(stage: Stage[Contest], roller: Roller) -> str | None:
+    return f"{percent(chance(roller.pool, stage.state.difficulty))} to pass" if stage.table.house.show_odds else None
+
+
+def test_text(stage: Stage[Contest], roller: Roller | None) -> str:
+    """A hazard's test. With no roller, it is passed without a roll."""
+    if roller is None:
+        return "passes without a roll"
+    return " on ".join(filter(None, (of_passing(stage, roller), count(roller.pool, "die", "dice"))))
+
+
+def _exactly(pool: int, successes: int) -> str:
+    return percent(float(distribution(pool)[successes]))
