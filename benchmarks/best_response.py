@@ -19,8 +19,8 @@ def best_response(duel: Duel, side: int, against: Strategy) -> float:
         for they_lied in (False, True):
             calling = against.calls[they_lied][theirs][claim]
             for they_call, share in ((True, calling), (False, 1 - calling)):
-                payoff = _payoff(duel, side, (claim, theirs), (lied, they_lied), (call, they_call))
-                total += made[theirs][they_lied] * share * payoff
+                won = payoff(duel, side, (claim, theirs), (lied, they_lied), (call, they_call))
+                total += made[theirs][they_lied] * share * won
         return total
 
     claims = range(len(own_rolls))
@@ -46,7 +46,7 @@ def honest(own_pool: int, their_pool: int) -> Strategy:
     return Strategy([[float(claim == real) for claim in counts] for real in counts], [never, never])
 
 
-def _payoff(duel: Duel, side: int, claims: tuple[int, int], lies: tuple[bool, bool], calls: tuple[bool, bool]) -> int:
+def payoff(duel: Duel, side: int, claims: tuple[int, int], lies: tuple[bool, bool], calls: tuple[bool, bool]) -> int:
     """Each pair starts with `side`'s own."""
     first = side if claims[0] == claims[1] else int(claims[0] > claims[1])
     for caller in (first, 1 - first) if duel.answering is Answering.BOTH else (first,):

@@ -138,3 +138,16 @@ def test_the_comparison_sees_a_reveal(play):
         await other.click("Liar!")
 
     assert play(script, "gm", faces=[1] * 6)[0] != play(script, "gm", faces=[2] * 6)[0]
+
+
+@settings(max_examples=3)
+@given(kinds, dice, dice)
+def test_the_autopilot_plays_the_same_whatever_a_person_rolled(play, kind, one, two):
+    async def script(server, hiding, other, faces):
+        await hiding.slash(f"{kind} start", autopilot=True)
+        server.dice.faces += [*faces, 5, 4, 3, 3, 2, 1]
+        await hiding.click("Roll")
+        await claim(hiding, 0)
+        assert "**Kess** claims **0**" in server.board.text
+
+    assert play(script, "player", faces=one) == play(script, "player", faces=two)

@@ -112,7 +112,7 @@ async def test_an_obstacle_is_one_click_and_one_form_with_the_chance_shown(serve
     assert {option["description"] for option in form.field("skill")["options"]} == {"Hunter: 38% to pass on 6 dice"}
     await form.submit(description="Loose cargo", skill="Piloting")
     assert server.board.pinged == {server.gm.id}
-    assert "38% to pass Difficulty 5" in server.board.text
+    assert "38% to pass against Difficulty 5" in server.board.text
     assert "GM 2, Kess 2" in server.board.text
     server.dice.will_throw(4)
     await server.gm.pick("Let it stand with another skill", "Gunnery")

@@ -7,7 +7,7 @@ from bot.cards.battle import field
 from bot.cards.battle.story import DEFENDING
 from bot.cards.card import Option
 from bot.cards.contest.forms import DESCRIPTION, SKILL_OPTIONS
-from bot.cards.contest.odds import test_text
+from bot.cards.contest.odds import hazard_test
 from bot.cards.controls import Stage
 from bot.cards.form import Form, Tick, Typed, choose, labelled, one_of
 from bot.cards.scene import FormMaker
@@ -94,11 +94,11 @@ def _crisis(stage: Stage[Battle], actor: Actor, _: Mapping[str, str]) -> Form:
         roller = state.best_roller(stage.table, against, skill)
         stands = {ground.terrain_at(state, each): ground.stand(state, state.holders, each, roller) for each in segments}
         better = (
-            f" · {test_text(stage, None if stand.certain else stand.roller)} in a {terrain}"
+            f" · {hazard_test(stage, None if stand.certain else stand.roller)} in a {terrain}"
             for terrain, stand in stands.items()
             if stand.certain or stand.roller.modifiers
         )
-        return f"{test_text(stage, roller)}{''.join(better)}"
+        return f"{hazard_test(stage, roller)}{''.join(better)}"
 
     return stage.form(
         Spend,

@@ -25,10 +25,10 @@ def of_passing(stage: Stage[Contest], roller: Roller) -> str | None:
     return f"{percent(chance(roller.pool, stage.state.difficulty))} to pass" if stage.table.house.show_odds else None
 
 
-def test_text(stage: Stage[Contest], roller: Roller | None) -> str:
+def hazard_test(stage: Stage[Contest], roller: Roller | None) -> str:
     """A hazard's test. With no roller, it is passed without a roll."""
     if roller is None:
-        return "passes without a roll"
+        return "100%" if stage.table.house.show_odds else "no roll"
     return " on ".join(filter(None, (of_passing(stage, roller), count(roller.pool, "die", "dice"))))
 
 

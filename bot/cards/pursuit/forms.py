@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.cards.card import Option
 from bot.cards.contest.forms import DESCRIPTION, SKILL_OPTIONS
-from bot.cards.contest.odds import test_text
+from bot.cards.contest.odds import hazard_test
 from bot.cards.controls import Stage
 from bot.cards.form import Form, choose, labelled
 from bot.cards.pursuit.story import ENDINGS, ROLES
@@ -28,7 +28,7 @@ def _obstacle(stage: Stage[Pursuit], actor: Actor, _: Mapping[str, str]) -> Form
     def odds(skill: Skill) -> str:
         sides = Side if against is None else (against,)
         rollers = (state.roller(stage.table, state.teams[side][0], skill) for side in sides)
-        return " · ".join(f"{each.name}: {test_text(stage, each)}" for each in rollers)
+        return " · ".join(f"{each.name}: {hazard_test(stage, each)}" for each in rollers)
 
     return stage.form(
         Spend,
