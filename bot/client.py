@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs import battle, campaign, character, chronicle, help, pursuit, scene
+from bot.cogs import battle, campaign, character, chronicle, help, odds, pursuit, scene
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
@@ -28,6 +28,7 @@ _COMMANDS: tuple[Any, ...] = (
     character.group,
     chronicle.group,
     campaign.group,
+    odds.odds,
     help.show,
 )
 

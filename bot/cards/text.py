@@ -57,8 +57,9 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, decimals: int = 0) -> str:
     """Never rounded to a certainty that it isn't."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    least = 0.01 / 10**decimals
+    if 0 < chance < least:
+        return f"under {least:.{decimals}%}"
+    return f"over {1 - least:.{decimals}%}" if 1 - least < chance < 1 else f"{chance:.{decimals}%}"

@@ -13,7 +13,11 @@ from engine.scene.table import NOBODY, Table
 
 def note(table: Table) -> str:
     flown = [table.cast[seat] for seat in table.on_autopilot]
-    way_back = " · `/scene autopilot enabled:False` takes over" if any(each.user_id != NOBODY for each in flown) else ""
+    way_back = (
+        " · `/scene autopilot enabled:False` takes control back"
+        if any(each.user_id != NOBODY for each in flown)
+        else ""
+    )
     return lines(
         f"-# 🤖 On autopilot: {some((plain(each.name) for each in flown), 120)}{way_back}" if flown else None,
         "-# A practice game: nothing in the campaign changes. /scene end stops it." if table.practice else None,

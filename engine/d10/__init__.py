@@ -1,0 +1,1 @@
+"""The dice and the character sheet of Chronicles of Darkness."""
