@@ -49,6 +49,11 @@ def test_its_choices_do_not_depend_on_the_other_sides_dice_or_sealed_claim(own, 
     assert choices(one, claim)[0] == choices(two, 12 - claim)[0]
 
 
+def test_it_is_given_its_own_dice_and_no_others():
+    game = PursuitGame().roll()
+    assert set(game.rules.seat_view(game.snapshot, game.table, game.seat("Vex")).secrets) == {game.seat("Vex")}
+
+
 def test_its_claims_do_depend_on_its_own_dice():
     assert choice(PursuitGame().roll(3, 5)) != choice(PursuitGame().roll(3, 7))
 
