@@ -9,9 +9,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs import battle, campaign, character, chase, chronicle, help, pursuit, roll, scene
+from bot.cogs import battle, campaign, character, chase, chronicle, help, odds, pursuit, roll, scene
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
+from bot.delivery.pilot import Pilot
 from engine.store import notes
 from engine.store.database import Database
 
@@ -29,6 +30,7 @@ _COMMANDS: tuple[Any, ...] = (
     chronicle.group,
     campaign.group,
     roll.roll,
+    odds.odds,
     help.show,
 )
 
@@ -41,6 +43,7 @@ class Setpiece(discord.Client):
         self.database = database
         self.rng = rng or SystemRandom()
         self.courier = Courier(self, database)
+        self.pilot = Pilot(database, self.courier, self.rng)
         self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         for command in _COMMANDS:
             self.tree.add_command(command)
@@ -54,12 +57,14 @@ class Setpiece(discord.Client):
     async def setup_hook(self) -> None:
         await self._sync_commands()
         await self.courier.catch_up()
+        await self.pilot.resume()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._router.route(interaction)
 
     async def close(self) -> None:
+        await self.pilot.close()
         await self.courier.close()
         await super().close()
 
