@@ -1,0 +1,1 @@
+"""Encounters in the C22 card system."""

@@ -1,0 +1,183 @@
+"""What an encounter tells everyone. A card appears here only once it is face up."""
+
+from enum import StrEnum
+
+from engine.encounter.cards import Cards, PlayingCard
+from engine.encounter.sheet import Health
+from engine.encounter.skills import Skill
+from engine.records import record
+
+
+class Purpose(StrEnum):
+    ACTION = "action"
+    REACTION = "reaction"
+    OPPOSING = "opposing"
+    PUSHING = "pushing"
+
+
+class Milestone(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    OUT_OF_TIME = "out_of_time"
+    RUNNING_LONG = "running_long"
+
+
+@record
+class Checked:
+    name: str
+    skill: Skill
+    card: PlayingCard
+    spare: Cards = ()  # the other card of a 2-action skill
+    modifier: int = 0
+    target: int | None = None
+    purpose: Purpose = Purpose.ACTION
+    at_goal: bool = False
+    against: str | None = None
+    distance: str | None = None
+
+    @property
+    def total(self) -> int:
+        return self.skill.total(self.card) + self.modifier
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.target is None else self.total >= self.target
+
+
+@record
+class Opposed:
+    check: Checked
+    answer: Checked | None  # None if it was let stand
+
+    @property
+    def passed(self) -> bool:
+        return self.answer is None or self.check.total >= self.answer.total
+
+
+@record
+class Judged:
+    check: Checked
+    passed: bool
+
+
+@record
+class Reacted:
+    name: str
+
+
+@record
+class InitiativeDrawn:
+    draws: tuple[tuple[str, PlayingCard | None], ...]
+
+
+@record
+class Reordered:
+    name: str
+    before: str | None  # None for last
+
+
+@record
+class SwapAsked:
+    name: str
+    other: str
+    agreed: bool
+
+
+@record
+class RoundBegan:
+    number: int
+
+
+@record
+class TurnEnded:
+    name: str | None  # None for the crew
+    discarded: Cards = ()
+    down: bool = False
+
+
+@record
+class NpcsPassed:
+    names: tuple[str, ...]
+
+
+@record
+class FaceKept:
+    name: str
+    card: PlayingCard
+
+
+@record
+class FaceSpent:
+    name: str
+    card: PlayingCard
+    effect: str
+
+
+@record
+class Shuffled:
+    name: str
+
+
+@record
+class Moved:
+    name: str | None  # None for the crew
+    place: str | None  # None with no map
+    still_to_go: int = 0
+    placed: bool = False  # by the Dealer
+
+
+@record
+class MapChanged:
+    name: str | None
+
+
+@record
+class HealthChanged:
+    name: str
+    before: Health | None
+    after: Health | None
+
+
+@record
+class EffectChanged:
+    name: str
+    effect: str
+    tier: int = 0
+    rounds: int = 0  # none left when it has ended
+    resisted: bool = False
+
+
+@record
+class SheetEdited:
+    name: str
+    typed: str
+
+
+@record
+class GoalChanged:
+    text: str
+
+
+@record
+class Corrected:
+    what: str
+    before: int
+    after: int
+
+
+@record
+class Reached:
+    milestone: Milestone
+
+
+@record
+class WentOn:
+    pass
+
+
+CheckEvent = Checked | Opposed | Judged | Reacted
+CardEvent = FaceKept | FaceSpent | Shuffled
+TurnEvent = InitiativeDrawn | Reordered | SwapAsked | RoundBegan | TurnEnded | NpcsPassed
+ChangeEvent = Moved | MapChanged | HealthChanged | EffectChanged | SheetEdited
+GoalEvent = GoalChanged | Corrected | Reached | WentOn
+EncounterEvent = CheckEvent | CardEvent | TurnEvent | ChangeEvent | GoalEvent

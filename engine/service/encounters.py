@@ -1,0 +1,142 @@
+"""Starting encounters, and what their moves need from the campaign."""
+
+from random import Random
+
+from sqlalchemy import Connection
+
+from engine.encounter import movement, tokens
+from engine.encounter.game import C22_GAME
+from engine.encounter.maps import EncounterMap, is_typed_map, means_no_map, parse_map
+from engine.encounter.moves import ChangeMap, Move, Place, SeatParty, SetGoal, SetScale
+from engine.encounter.ready_maps import LONG_ROAD, READY_MAPS, USUAL_MAPS
+from engine.encounter.rules import ENCOUNTER
+from engine.encounter.scales import SCALES, Dealing, Scale
+from engine.encounter.state import Encounter
+from engine.records import record
+from engine.refusal import Refusal
+from engine.scene.moves import AddSeats, Begin
+from engine.scene.table import Persona
+from engine.scene.view import View
+from engine.service import casting, scenes
+from engine.service.access import Caller, Member, Person, enter_as_gm
+from engine.service.fields import Fields, Resolvers, read
+from engine.service.maps import Shelf
+from engine.service.scenes import Scene
+from engine.store import campaigns, characters
+
+ENCOUNTER_MAPS = Shelf(ENCOUNTER.kind, EncounterMap, READY_MAPS, {"Long Road": LONG_ROAD})
+RIVAL = "Rival"
+
+
+@record
+class TypedLayout:
+    layout: str
+    name: str = "Map"
+
+    def parse(self) -> EncounterMap:
+        return parse_map(self.name, self.layout)
+
+
+@record
+class EncounterOptions:
+    player: Person | None = None
+    scale: Scale = Scale.STANDARD
+    goal: SetGoal = SetGoal()
+    map: str | None = None
+    npcs: str = ""
+    party: bool = False
+    dealing: Dealing = Dealing.TURN
+    travel_hours: int = SetScale.travel_hours
+
+
+def start_encounter(conn: Connection, caller: Caller, options: EncounterOptions, rng: Random) -> Scene:
+    """With a player or the party named, play begins at once. Without, it waits in set-up."""
+    gm = enter_as_gm(conn, caller, "start a scene")
+    players = casting.players(conn, gm.campaign.id, C22_GAME, options.player)
+    if options.party:
+        players += _party(conn, gm, {each.user_id for each in players})
+    npcs = casting.npcs(conn, gm, C22_GAME, options.npcs)
+    if players and not npcs and SCALES[options.scale].brief:
+        npcs = (Persona(RIVAL, gm.user_id, npc=True),)
+    moves = [
+        SetScale(options.scale, options.dealing, options.travel_hours),
+        ChangeMap(_map_named(conn, gm, options.map) if options.map else USUAL_MAPS[options.scale]),
+        options.goal,
+        AddSeats(None, players + npcs),
+        *[Begin()] * bool(players),
+    ]
+    return scenes.begin(conn, gm, ENCOUNTER, Encounter(), moves, rng)
+
+
+def move_token(conn: Connection, caller: Caller, place: str, token: str | None, rng: Random) -> int:
+    """A move with an action or, when a GM names the token, a free one. Returns the scene's id."""
+    scene, member = _visit(conn, caller)
+    seat = None if token is None else tokens.seat_named(scene.table, token)
+    own_move = seat is None or (not member.is_gm and seat in scene.table.seats_of(member.user_id))
+    move = Move(place) if own_move or seat is None else Place(seat, place)
+    return scenes.make_move(conn, scene, member, move, None, rng).id
+
+
+def view_here(conn: Connection, caller: Caller) -> View[Encounter] | None:
+    """The channel's encounter as everyone sees it, if there is one."""
+    try:
+        return _visit(conn, caller)[0].view()
+    except Refusal:
+        return None
+
+
+def place_names(view: View[Encounter], *, anywhere: bool) -> list[str]:
+    """Where the next move can go or, for a token that is being placed, everywhere."""
+    state, table = view.state, view.table
+    if state.layout is None:
+        return []
+    if anywhere:
+        seats, places = list(state.order), state.layout.places
+    else:
+        seats, places = list(movement.neighbours(state, table)), list(movement.reach(state, table))
+    return [*(f"{tokens.NEXT_TO} {table.name(seat)}" for seat in seats), *map(state.layout.name, places)]
+
+
+def _visit(conn: Connection, caller: Caller) -> tuple[Scene, Member]:
+    scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
+    if scene.rules is not ENCOUNTER:
+        raise Refusal(f"The scene here is a {scene.rules.kind}, and only an encounter has tokens to move.")
+    return scene, member
+
+
+def _map_named(conn: Connection, gm: Member, typed: str) -> EncounterMap | None:
+    if means_no_map(typed):
+        return None
+    try:
+        return ENCOUNTER_MAPS.find(conn, gm, typed)
+    except Refusal:
+        if is_typed_map(typed):
+            return TypedLayout(typed).parse()
+        raise
+
+
+def _party(conn: Connection, gm: Member, seated: set[int]) -> tuple[Persona, ...]:
+    campaign_id = gm.campaign.id
+    owners = dict.fromkeys(row["owner_id"] for row in characters.in_campaign(conn, campaign_id) if row["owner_id"])
+    if not owners and not seated:
+        raise Refusal("No player has a character in this campaign yet. Name the players, or let them press Join.")
+    members = {user: campaigns.member(conn, campaign_id, user) for user in owners if user not in seated}
+    people = (Person(user, row["name"]) for user, row in members.items() if row)
+    return casting.players(conn, campaign_id, C22_GAME, *people)
+
+
+def _seat_party(conn: Connection, scene: Scene, gm: Member, _: Fields) -> SeatParty:
+    party = _party(conn, gm, {each.user_id for each in scene.table.cast.values() if not each.npc})
+    if not party:
+        raise Refusal("Every player with a character is already in this encounter.")
+    return SeatParty(None, party)
+
+
+def _change_map(conn: Connection, _: Scene, gm: Member, fields: Fields) -> ChangeMap:
+    if "kept" in fields:
+        return ChangeMap(_map_named(conn, gm, fields["kept"]))
+    typed = read(TypedLayout, fields).parse()
+    return ChangeMap(ENCOUNTER_MAPS.keep(conn, gm, typed) if "name" in fields else typed)
+
+
+RESOLVERS: Resolvers = {ChangeMap: _change_map, SeatParty: _seat_party}
