@@ -1,0 +1,116 @@
+"""A grid of hexes, cropped to the action so that it can be read on a phone."""
+
+import math
+from functools import cache, lru_cache
+from string import ascii_uppercase
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.lettering import font
+from bot.pictures.tokens import FLOOR, GROUND, PALE, REACH, WHITE, Token, draw_token, encode
+from engine.encounter.grid import Grid
+from engine.records import record
+
+MOST_COLUMNS, MOST_ROWS = 12, 10
+_WIDTH, _MARGIN, _LARGEST_RADIUS, _SMALLEST_LABELLED = 960, 14, 70, 30
+_WALL, _HATCH = "#07090d", "#4a5363"
+
+
+@record
+class HexMap:
+    grid: Grid
+    tokens: tuple[Token, ...] = ()
+    reach: tuple[int, ...] = ()
+
+    @property
+    def window(self) -> tuple[range, range]:
+        """The columns and rows shown: around whoever acts and their reach, and then as many others as fit."""
+        grid = self.grid
+        if not self.tokens:
+            return range(grid.width), range(grid.height)
+        focus = next((each for each in self.tokens if each.active), self.tokens[0]).place
+        others = (each.place for each in self.tokens)
+        wanted = [
+            place for group in (self.reach, others) for place in sorted(group, key=lambda p: grid.apart(focus, p))
+        ]
+        (left, top) = (right, bottom) = grid.cell(focus)
+        for column, row in map(grid.cell, wanted):
+            box = min(left, column), min(top, row), max(right, column), max(bottom, row)
+            if box[2] - box[0] < MOST_COLUMNS and box[3] - box[1] < MOST_ROWS:
+                left, top, right, bottom = box
+        return _span(left, right, MOST_COLUMNS, grid.width), _span(top, bottom, MOST_ROWS, grid.height)
+
+    def png(self) -> bytes:
+        return _png(self)
+
+
+def _span(first: int, last: int, most: int, size: int) -> range:
+    start = max(min((first + last + 1 - most) // 2, size - most), 0)
+    return range(start, min(start + most, size))
+
+
+@lru_cache(64)
+def _png(shown: HexMap) -> bytes:
+    grid, (columns, rows) = shown.grid, shown.window
+    radius = min(int((_WIDTH - 2 * _MARGIN) / max(1.5 * len(columns) + 0.5, 1.5 * len(rows))), _LARGEST_RADIUS)
+    labelled, tall = radius >= _SMALLEST_LABELLED, radius * math.sqrt(3)
+    margin = _MARGIN if labelled else 3 * _MARGIN
+    caption = _caption(shown, columns, rows)
+    width, height = int(radius * (1.5 * len(columns) + 0.5)), int(tall * (len(rows) + 0.5))
+    image = Image.new("RGB", (width + 2 * margin, height + 2 * margin + 44 * bool(caption)), GROUND)
+    pen, blocked = ImageDraw.Draw(image), set(grid.blocked)
+    centres = {
+        grid.at(column, row): (
+            margin + round(radius * (1 + 1.5 * (column - columns.start))),
+            margin + round(tall * (row - rows.start + 0.5 + column % 2 / 2)),
+        )
+        for column in columns
+        for row in rows
+    }
+    taken = {each.place for each in shown.tokens}
+    for place, (x, y) in centres.items():
+        corner, near = (x - radius, y - radius), place in shown.reach
+        image.paste(_WALL if place in blocked else REACH if near else FLOOR, corner, _hexagon(radius))
+        if place in blocked:
+            image.paste(_HATCH, corner, _hexagon(radius, hatched=True))
+        elif labelled and place not in taken:
+            image.paste(WHITE if near else PALE, corner, _label(grid.name(place), radius, bold=near))
+    if not labelled:
+        for column in columns:
+            pen.text((centres[grid.at(column, 0)][0], margin // 2), ascii_uppercase[column], PALE, font(30), "mm")
+        for row in rows:
+            pen.text((margin // 2, centres[grid.at(0, row)][1]), str(row + 1), PALE, font(30), "mm")
+    for token in sorted(shown.tokens, key=lambda each: each.active):
+        if token.place in centres:
+            draw_token(image, token, *centres[token.place], int(radius * 1.36))
+    if caption:
+        pen.text((image.width / 2, image.height - 28), caption, PALE, font(34), "mm")
+    return encode(image)
+
+
+def _caption(shown: HexMap, columns: range, rows: range) -> str:
+    grid = shown.grid
+    if (len(columns), len(rows)) == (grid.width, grid.height):
+        return ""
+    cells = (grid.cell(each.place) for each in shown.tokens)
+    hidden = sum(column not in columns or row not in rows for column, row in cells)
+    return f"Part of {grid.width} × {grid.height}" + (f" · {hidden} out of view" if hidden else "")
+
+
+@cache
+def _hexagon(radius: int, *, hatched: bool = False) -> Image.Image:
+    """A mask, drawn large and scaled down for smooth edges."""
+    size = 6 * radius
+    mask = Image.new("L", (size, size))
+    pen = ImageDraw.Draw(mask)
+    pen.regular_polygon((size / 2, size / 2, size / 2 - 7), 6, fill=255)
+    for start in range(0, 2 * size, size // 5) if hatched else ():
+        pen.line((start, 0, start - size, size), 0, size // 10)
+    return mask.reduce(3)
+
+
+@lru_cache(1024)
+def _label(name: str, radius: int, *, bold: bool) -> Image.Image:
+    mask = Image.new("L", (2 * radius, 2 * radius))
+    ImageDraw.Draw(mask).text((radius, radius - 1), name, 255, font(int(radius * 0.66), bold=bold), "mm")
+    return mask
