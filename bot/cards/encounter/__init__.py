@@ -1,0 +1,1 @@
+"""An encounter's cards."""

@@ -1,0 +1,37 @@
+"""Cards and sums in text."""
+
+from collections.abc import Iterable
+
+from bot.cards.text import bold, plain
+from engine.encounter.cards import PlayingCard
+from engine.encounter.events import Checked
+from engine.encounter.skills import Skill
+
+
+def face(card: PlayingCard) -> str:
+    return f"🃏 {card}" if card.is_joker else str(card)
+
+
+def faces(cards: Iterable[PlayingCard]) -> str:
+    return " ".join(map(face, cards))
+
+
+def working(skill: Skill, card: PlayingCard, modifier: int = 0) -> str:
+    terms = ((card.suit_modifier(skill.colour), "suit"), (skill.bonus, "bonus"), (modifier, "modifier"))
+    return " ".join([str(card.rank), *(f"{'+' if n > 0 else '−'} {abs(n)} {what}" for n, what in terms if n)])
+
+
+def sum_text(made: Checked) -> str:
+    spare = f" (also spent: {faces(made.spare)})" if made.spare else ""
+    return (
+        f"**{face(made.card)}** on {plain(made.skill.name)} ({made.skill.colour}){spare}: "
+        f"{working(made.skill, made.card, made.modifier)} = **{made.total}**"
+    )
+
+
+def verdict(passed: bool) -> str:
+    return "✅ **Pass**" if passed else "❌ **Fail**"
+
+
+def brief(made: Checked) -> str:
+    return f"{bold(made.name)}'s {plain(made.skill.name)} of **{made.total}**"

@@ -1,0 +1,98 @@
+"""Where an encounter stands: the round, the goal, and everyone in it."""
+
+from bot.cards.controls import Stage
+from bot.cards.encounter.faces import face, faces
+from bot.cards.encounter.maps import place_name, token_labels
+from bot.cards.text import bold, clip, count, length, lines, plain
+from engine.encounter.events import Milestone
+from engine.encounter.scales import TRAVEL_ROUNDS, Scale, time_gone
+from engine.encounter.sheet import sheet_at
+from engine.encounter.state import Encounter, Phase, ProgressBoard
+
+_ROSTER_BUDGET = 2100
+_NAME_WIDTHS = (64, 20, 12, 6)  # names are cut shorter until everyone fits
+
+
+def heading(state: Encounter) -> str:
+    title = f"{state.scale} encounter"
+    where = f" · {plain(state.map.name)}" if state.map else ""
+    if state.phase is Phase.SETUP:
+        return lines(f"## 🎴 {title} · Set-up", goal(state))
+    gone = time_gone(state.scale, state.round - (state.phase is Phase.PLAYING and state.round > 0), state.travel_hours)
+    if state.phase is Phase.OVER:
+        return lines(
+            f"-# 🎴 {title}{where} · {count(state.round, 'round')}, {gone}", "## 🏁 The encounter is over", goal(state)
+        )
+    pace = f" · {TRAVEL_ROUNDS[state.travel_hours]} a round" if state.scale is Scale.TRAVEL else ""
+    return lines(f"## 🎴 {state.scale} · Round {state.round}", f"-# Time gone by: {gone}{pace}{where}", goal(state))
+
+
+def goal(state: Encounter) -> str:
+    countdown = None if state.countdown is None else f"⏰ {count(state.countdown, 'round')} left"
+    target = None if state.target is None else f"Target number **{state.target}**"
+    return lines(
+        f"🎯 **Goal:** {plain(state.goal_text)}",
+        _progress(state.progress) if state.progress else None,
+        " · ".join(filter(None, (countdown, target))),
+    )
+
+
+def roster(stage: Stage[Encounter]) -> str:
+    marks = token_labels(stage) if stage.state.map else {}
+    for width in _NAME_WIDTHS:
+        text = lines(*(_entry(stage, seat, marks.get(seat), width) for seat in stage.state.order))
+        if length(text) <= _ROSTER_BUDGET:
+            break
+    return text or "Nobody is in it yet."
+
+
+def actions_left(stage: Stage[Encounter]) -> str:
+    state, turn = stage.state, stage.state.turn
+    if turn is None or turn.ending:
+        return ""
+    left = [count(state.main_left(stage.table), "main action"), count(state.movements_left, "movement")]
+    if turn.strides:
+        left.append(count(len(turn.strides), "move") + " from a skill")
+    return f"{'**The crew**' if turn.seat is None else bold(stage.table.name(turn.seat))} has {' · '.join(left)}"
+
+
+def _progress(board: ProgressBoard) -> str:
+    slots = "✅" * board.successes + "⬜" * (board.slots - board.successes - board.failures) + "❌" * board.failures
+    result = {Milestone.WON: " · **won**", Milestone.LOST: " · **lost**", None: ""}[board.result]
+    return f"{slots} {board.successes} of {board.needed} needed{result}"
+
+
+def _entry(stage: Stage[Encounter], seat: int, mark: str | None, width: int) -> str:
+    state, table, sheet = stage.state, stage.table, sheet_at(stage.table, seat)
+    name, acting = clip(table.name(seat), max(width, 12)), seat in state.acting(table)
+    card = state.initiative.get(seat)
+    who = (
+        "▶️" if acting else "💀" if sheet.down else "🟥" if table.cast[seat].npc else "🔵",
+        mark and f"`{mark}`",
+        bold(name) if acting else plain(name),
+        face(card) if card else None,
+    )
+    playing, kept = state.phase is Phase.PLAYING, sheet.faces
+    notes = (
+        _whereabouts(state, seat, width),
+        f"❤️ {sheet.health}" + " down" * sheet.down if sheet.health else None,
+        "reacted" if playing and seat in state.reacted and not state.reactions_left(table, seat) else None,
+        "checked" if state.turn and state.turn.seat is None and seat in state.turn.checkers else None,
+        f"👑 {faces(kept) if len(kept) <= width // 2 else len(kept)}" if kept else None,
+        *(
+            f"{plain(clip(each.name, width))} (tier {each.tier}, {count(each.rounds, 'round')})"
+            if width > 12
+            else f"{plain(clip(each.name, width))} T{each.tier} {each.rounds}r"
+            for each in state.effects
+            if each.seat == seat
+        ),
+    )
+    return " · ".join([" ".join(filter(None, who)), *filter(None, notes)])
+
+
+def _whereabouts(state: Encounter, seat: int, width: int) -> str | None:
+    layout = state.layout
+    if layout is None:
+        return None
+    spot = state.spots[seat]
+    return " → ".join(plain(place_name(layout, each, width)) for each in (spot.place, spot.toward) if each is not None)
