@@ -88,6 +88,8 @@ def _journey(legs: int) -> Zones:
 def _zones(lines: list[tuple[int, str]]) -> Zones:
     names: dict[str, str] = {}
     links: dict[frozenset[int], Link] = {}
+    if not any(_LINK.search(line) for _, line in lines):  # then the bare hyphens must be the links
+        lines = [(number, line.replace("-", " - ")) for number, line in lines]
     for number, line in lines:
         try:
             for link in _chain(line, names):
@@ -111,6 +113,8 @@ def _chain(line: str, names: dict[str, str]) -> list[Link]:
     places = []
     for piece in pieces[::2]:
         name = clean(piece, "A zone's name")
+        if name.isdecimal():
+            raise Refusal(f"A number alone is read as a link's length. Give the zone a name, like Room {name}.")
         names.setdefault(name_key(name), name)
         places.append(list(names).index(name_key(name)))
     links = [

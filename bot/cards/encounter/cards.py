@@ -118,8 +118,8 @@ def _latest(told: str, room: int) -> str:
 
 
 def _set_up(stage: Stage[Encounter], waiting: str, tools: Button) -> list[Part]:
-    rules = stage.state.rules
-    dealt = " Hands are dealt as each round starts." * (stage.state.dealing is Dealing.ROUND)
+    state, rules = stage.state, stage.state.rules
+    dealt = " Hands are dealt as each round starts." * (state.scale is Scale.COMBAT and state.dealing is Dealing.ROUND)
     return [
         lines(f"-# {rules.round} {rules.actions} {rules.cards}{dealt}", waiting),
         row(

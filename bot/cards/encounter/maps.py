@@ -55,6 +55,10 @@ def move_controls(stage: Stage[Encounter]) -> list[Part]:
     if layout is None:
         return [row(stage.button(Move, "Move")) if movement.can_walk(state, table) else None]
     reach = movement.reach(state, table)
+    if len(reach) == 1:
+        (only,) = reach
+        to = layout.name(only) if isinstance(layout, Grid) else only + 1  # a name could overflow the id
+        return [row(stage.button(Move, f"Move to {place_name(layout, only)}", to=to))]
     beside = [
         Option(f"Next to {table.name(seat)}", pack(to=f"{NEXT_TO} {table.name(seat)}"), layout.name(place))
         for seat, place in movement.neighbours(state, table).items()

@@ -5,6 +5,7 @@ from bot.cards.encounter.faces import face, faces
 from bot.cards.encounter.maps import place_name, token_labels
 from bot.cards.text import bold, clip, count, length, lines, plain
 from engine.encounter.events import Milestone
+from engine.encounter.maps import NO_MAP
 from engine.encounter.scales import TRAVEL_ROUNDS, Scale, time_gone
 from engine.encounter.sheet import sheet_at
 from engine.encounter.state import Encounter, Phase, ProgressBoard
@@ -16,14 +17,16 @@ _NAME_WIDTHS = (64, 20, 12, 6)  # names are cut shorter until everyone fits
 def heading(state: Encounter) -> str:
     title = f"{state.scale} encounter"
     where = f" · {plain(state.map.name)}" if state.map else ""
+    pace = f" · {TRAVEL_ROUNDS[state.travel_hours]} a round" if state.scale is Scale.TRAVEL else ""
     if state.phase is Phase.SETUP:
-        return lines(f"## 🎴 {title} · Set-up", goal(state))
+        return lines(
+            f"## 🎴 {title} · Set-up", f"-# {plain(state.map.name) if state.map else NO_MAP}{pace}", goal(state)
+        )
     gone = time_gone(state.scale, state.round - (state.phase is Phase.PLAYING and state.round > 0), state.travel_hours)
     if state.phase is Phase.OVER:
         return lines(
             f"-# 🎴 {title}{where} · {count(state.round, 'round')}, {gone}", "## 🏁 The encounter is over", goal(state)
         )
-    pace = f" · {TRAVEL_ROUNDS[state.travel_hours]} a round" if state.scale is Scale.TRAVEL else ""
     return lines(f"## 🎴 {state.scale} · Round {state.round}", f"-# Time gone by: {gone}{pace}{where}", goal(state))
 
 
