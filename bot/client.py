@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs import battle, campaign, character, chronicle, help, pursuit, scene
+from bot.cogs import battle, campaign, character, chronicle, encounter, help, pursuit, scene
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from engine.store import notes
@@ -23,6 +23,7 @@ PERMISSIONS = discord.Permissions(
 _COMMANDS: tuple[Any, ...] = (
     pursuit.group,
     battle.group,
+    encounter.group,
     scene.group,
     character.group,
     chronicle.group,

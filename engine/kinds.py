@@ -3,9 +3,10 @@
 from typing import Any
 
 from engine.battle.rules import BATTLE
+from engine.encounter.rules import ENCOUNTER
 from engine.pursuit.rules import PURSUIT
 from engine.scene.game import Game
 from engine.scene.rules import Rules
 
-KINDS: dict[str, Rules[Any]] = {rules.kind: rules for rules in (PURSUIT, BATTLE)}
+KINDS: dict[str, Rules[Any]] = {rules.kind: rules for rules in (PURSUIT, BATTLE, ENCOUNTER)}
 GAMES: dict[str, Game[Any]] = {rules.game.key: rules.game for rules in KINDS.values()}

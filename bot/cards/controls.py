@@ -27,6 +27,8 @@ class Route(StrEnum):
     MAP_MENU = "maps"
     CHARACTER = "character"
     MAP = "map"
+    ENCOUNTER_MAP = "layout"
+    ENCOUNTER_MAP_MENU = "layouts"
     HELP = "help"
     AGAIN = "again"  # followed by the id of a form that was refused
 
@@ -62,8 +64,10 @@ class Stage(Generic[P]):
         control = self._id(Route.MOVE, move, fields)
         return Button(label, control, style) if control else None
 
-    def opener(self, move: type, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button | None:
-        control = self._id(Route.FORM, move, {})
+    def opener(
+        self, move: type, label: str, style: ButtonStyle = ButtonStyle.secondary, /, **fields: object
+    ) -> Button | None:
+        control = self._id(Route.FORM, move, fields)
         return Button(label, control, style) if control else None
 
     def menu(

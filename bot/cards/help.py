@@ -5,6 +5,7 @@ from bot.cards.battle.forms import VICTORY_RULES
 from bot.cards.card import VIOLET, Button, Card, card, row
 from bot.cards.controls import Route
 from bot.cards.text import lines
+from engine.encounter.scales import SCALES
 
 FIRST_PAGE = "The bluff"
 
@@ -45,10 +46,21 @@ _PAGES = {
         "### Types of segment, for their holder",
         *(f"- **{terrain}:** {benefit}" for terrain, benefit in BENEFITS.items()),
     ),
+    "Encounters": lines(
+        "## 🎴 Encounters",
+        "Everyone has a deck, and a card each sets the order: ♠ ♣ ♦ ♥, high first.",
+        "- **A check** is the card, +1 if it has the skill's colour or −1 if not, plus the skill's bonus. "
+        "Meeting the target number passes. With none, the Dealer judges.",
+        "- **Move** from the menu or with `/encounter move`. The green places are in reach.",
+        "- **React** or **Oppose** once a round, outside your own turn.",
+        "- Face cards are kept until you spend them. A joker shuffles your discards back in.",
+        "### Scales",
+        *(f"- **{scale}:** {rules.round} {rules.actions} {rules.cards}" for scale, rules in SCALES.items()),
+    ),
     "Commands": lines(
         "## Commands",
-        "`/pursuit start`, `/battle start`: begin a scene (GM)",
-        "`/battle map`: prepare a map ahead (GM)",
+        "`/pursuit start`, `/battle start`, `/encounter start`: begin a scene (GM)",
+        "`/battle map`, `/encounter map`: prepare a map ahead (GM)",
         "`/scene show`, `leave`, `end`: find the board, give up your seat, finish",
         "`/character create`: your own pools, like `Piloting 8, Stealth 6`. Without a sheet you roll 6 dice",
         "`/chronicle`: show, spend and award Chronicle Points",

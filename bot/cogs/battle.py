@@ -6,15 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.cards.battle.cards import map_menu
-from bot.cards.battle.field import map_card, map_fields, map_list
-from bot.cards.card import card
-from bot.cards.controls import Route, Stage
-from bot.cards.form import Form
-from bot.cards.text import bold
+from bot.cards.battle.field import map_card, map_fields, summary
+from bot.cards.controls import Route
 from bot.cogs.character import npc_names
-from bot.cogs.common import IN_SERVERS, Context, Routes, command, suggest, suggest_next
+from bot.cogs.common import IN_SERVERS, Context, command, suggest, suggest_next
+from bot.cogs.maps import MapDesk
 from bot.request import maybe_person
-from engine.battle.maps import BattleMap
 from engine.battle.moves import UseMap
 from engine.battle.rules import BATTLE
 from engine.battle.state import MAX_TURN_LIMIT, Victory
@@ -25,9 +22,22 @@ from engine.service.fields import read
 
 group = app_commands.Group(name="battle", description="A fight for a map's segments", allowed_contexts=IN_SERVERS)
 
+_MAPS = MapDesk(
+    BATTLE_MAPS,
+    UseMap,
+    Route.MAP,
+    Route.MAP_MENU,
+    lambda answers: read(TypedMap, answers).parse(),
+    map_fields,
+    summary,
+    map_card,
+    map_menu,
+)
+ROUTES = _MAPS.routes
+
 
 async def _map_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-    return suggest(typed, (each.name for each in await Context(interaction).run(BATTLE_MAPS.available)))
+    return suggest(typed, await _MAPS.names(Context(interaction)))
 
 
 async def _victories(_: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
@@ -67,13 +77,13 @@ async def start(
 @app_commands.autocomplete(name=_map_names)
 @command
 async def prepare_map(context: Context, name: str | None = None) -> None:
-    await _ask_for_map(context, await context.run(BATTLE_MAPS.to_edit, name))
+    await _MAPS.prepare(context, name)
 
 
 @group.command(name="maps", description="List the maps that can be played here")
 @command
 async def list_maps(context: Context) -> None:
-    await context.private(map_list(await context.run(BATTLE_MAPS.available)))
+    await _MAPS.show_list(context)
 
 
 @group.command(name="delete-map", description="Delete one of the campaign's maps (GM)")
@@ -81,24 +91,4 @@ async def list_maps(context: Context) -> None:
 @app_commands.autocomplete(name=_map_names)
 @command
 async def delete_map(context: Context, name: str) -> None:
-    deleted = await context.run(BATTLE_MAPS.delete, name)
-    await context.private(card(f"🗑️ {bold(deleted.name)} is deleted."))
-
-
-async def _map_form(context: Context, _: str) -> None:
-    if not context.is_form:
-        return await _ask_for_map(context, None)
-    saved = await context.run(BATTLE_MAPS.save, read(TypedMap, context.answers()).parse())
-    return await context.conclude(map_card(saved, "-# Kept in this campaign. Play it with /battle start."))
-
-
-async def _ask_for_map(context: Context, start_from: BattleMap | None) -> None:
-    await context.ask(Form(f"{Route.MAP}:", "Prepare a map", tuple(map_fields(start_from))))
-
-
-async def _map_menu(context: Context, scene_id: str) -> None:
-    scene, _ = await context.visit_to(int(scene_id), UseMap)
-    await context.private(map_menu(Stage(scene.id, scene.view()), await context.run(BATTLE_MAPS.available)))
-
-
-ROUTES: Routes = {Route.MAP: _map_form, Route.MAP_MENU: _map_menu}
+    await _MAPS.delete(context, name)

@@ -64,7 +64,7 @@ class Context(Request):
         }
         if not have.administrator and (missing := [name for name, granted in needed.items() if not granted]):
             raise Refusal(
-                f"The bot can't run a {kind} here without this channel's {listed(missing)} "
+                f"The bot can't run this {kind} here without this channel's {listed(missing)} "
                 f"permission{'s' * (len(missing) > 1)}. Ask someone who manages the channel to allow that."
             )
 

@@ -8,7 +8,7 @@ import discord
 from bot.cards import scene as scene_cards
 from bot.cards.controls import Route, Stage, unpack
 from bot.cards.kinds import CARDS
-from bot.cogs import battle, character, help
+from bot.cogs import battle, character, encounter, help
 from bot.cogs.common import Context, Routes
 from bot.delivery.sender import board_url
 from engine.refusal import Refusal
@@ -71,7 +71,7 @@ async def _form(context: Context, control: str) -> None:
         return await _move(context, control)
     scene_id, step, name, fields = _read(context, control)
     scene, member = await context.run(scenes.visit, scene_id)
-    move, view = moves.named(scene, name), scene.view()
+    move, view = moves.named(scene, name), scene.view(member.user_id)  # only its user sees a form
     view.permit(member.actor, move, step)
     return await context.ask(CARDS[scene.rules.kind].forms()[move](Stage(scene_id, view), member.actor, fields))
 
@@ -101,5 +101,6 @@ _ROUTES: Routes = {
     Route.GM_TOOLS: _gm_tools,
     **character.ROUTES,
     **battle.ROUTES,
+    **encounter.ROUTES,
     **help.ROUTES,
 }

@@ -26,5 +26,9 @@ class Game(ABC, Generic[S]):
     def quick(self, stats: str) -> S:
         """The sheet of an NPC made on the spot, from what follows its name in a list."""
 
+    def fresh(self, sheet: S) -> S:
+        """The sheet for a copy of an NPC, without what has happened to the original."""
+        return sheet
+
     def sheet_of(self, persona: Persona) -> S:
         return persona.sheet if isinstance(persona.sheet, self.sheet_type) else self.sheet_type()

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
 from engine.scene.game import Game
-from engine.scene.table import Actor, Change, Play, Table
+from engine.scene.table import Actor, Change, Elsewhere, Play, Table
 from engine.scene.view import Decision, View
 
 P = TypeVar("P")
@@ -39,6 +39,7 @@ class Rules(ABC, Generic[P]):
     game: Game[Any]
     state_type: type[P]
     record_types: tuple[type, ...]  # every event and secret
+    reads_elsewhere = False  # whether its moves need `Play.elsewhere`, which costs a query
 
     @abstractmethod
     def handlers(self) -> Handlers[P]:
@@ -74,10 +75,11 @@ class Rules(ABC, Generic[P]):
         move: object,
         rng: Random,
         step: int | None = None,
+        elsewhere: Elsewhere | None = None,
     ) -> Outcome[P]:
         """Make a move, or raise a Refusal. The arguments are never changed."""
         seats = self.view(snapshot, table).permit(actor, type(move), step)
-        play = Play(actor, seats, snapshot.step + 1, table, rng, dict(snapshot.secrets))
+        play = Play(actor, seats, snapshot.step + 1, table, rng, dict(snapshot.secrets), elsewhere=elsewhere or {})
         state = self._handlers[type(move)](snapshot.state, move, play)
         return Outcome(Snapshot(state, play.secrets, play.step), play.table, tuple(play.events), tuple(play.changes))
 

@@ -62,6 +62,9 @@ class SheetChange:
 
 Change = PointChange | SeatChange | SheetChange
 
+# By character, the secrets that it holds in other live scenes of the same kind.
+Elsewhere = Mapping[int | None, tuple[object, ...]]
+
 
 @dataclass
 class Play:
@@ -75,6 +78,7 @@ class Play:
     secrets: dict[int, object] = field(repr=False)
     events: list[object] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    elsewhere: Elsewhere = field(default_factory=dict, repr=False)
 
     def tell(self, event: object) -> None:
         """Events are public."""

@@ -64,8 +64,10 @@ def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest) -> 
             f"For a new one, add a number: {quoted(f'{request.name}: 6')}."
         )
     # Several at once are copies, so that what happens to one is not written to the original.
-    character_id = kept[name] if request.count == 1 else None
-    return Persona(name, gm.user_id, npc=True, character_id=character_id, sheet=sheet(conn, kept[name], game))
+    own = sheet(conn, kept[name], game)
+    if request.count == 1:
+        return Persona(name, gm.user_id, npc=True, character_id=kept[name], sheet=own)
+    return Persona(name, gm.user_id, npc=True, sheet=own and game.fresh(own))
 
 
 def _join(conn: Connection, scene: Scene, member: Member, fields: Fields) -> Join:

@@ -6,12 +6,12 @@ from sqlalchemy import Connection
 
 from engine.records import record
 from engine.refusal import Refusal
-from engine.service import casting, contests, scenes
+from engine.service import casting, contests, encounters, scenes
 from engine.service.access import Caller
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
 
-_RESOLVERS: Resolvers = {**casting.RESOLVERS, **contests.RESOLVERS}
+_RESOLVERS: Resolvers = {**casting.RESOLVERS, **contests.RESOLVERS, **encounters.RESOLVERS}
 
 
 @record

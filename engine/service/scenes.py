@@ -14,7 +14,7 @@ from engine.records import dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Join
 from engine.scene.rules import Rules, Snapshot
-from engine.scene.table import Persona, Table
+from engine.scene.table import Elsewhere, Persona, Table
 from engine.scene.view import View
 from engine.service import changes
 from engine.service.access import Caller, Campaign, Member, recognise
@@ -100,7 +100,9 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
 def here(conn: Connection, caller: Caller) -> int:
     scene_id = scenes.live_in(conn, caller.channel_id)
     if scene_id is None:
-        raise Refusal("No scene is running here. A GM starts one with /pursuit start or /battle start.")
+        raise Refusal(
+            "No scene is running here. A GM starts one with /pursuit start, /battle start or /encounter start."
+        )
     return scene_id
 
 
@@ -146,7 +148,8 @@ def make_move(conn: Connection, scene: Scene, member: Member, move: object, step
     if arriving:
         purses = {each.purse: points.balance(conn, scene.campaign.id, each.purse) for each in arriving}
         table = replace(table, points={**table.points, **purses})
-    outcome = rules.apply(scene._snapshot, table, member.actor, move, rng, step)
+    elsewhere = _elsewhere(conn, scene, (*table.cast.values(), *arriving)) if rules.reads_elsewhere else None
+    outcome = rules.apply(scene._snapshot, table, member.actor, move, rng, step, elsewhere)
     snapshot = outcome.snapshot
     news = (*scene.news, News(snapshot.step, outcome.events)) if outcome.events else scene.news
     scene = replace(scene, table=outcome.table, news=news, _snapshot=snapshot)
@@ -163,6 +166,15 @@ def make_move(conn: Connection, scene: Scene, member: Member, move: object, step
         return scene
     changes.save(conn, scene.campaign.id, scene.id, rules.game, outcome)
     return fetch(conn, scene.id)
+
+
+def _elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> Elsewhere:
+    found: dict[int | None, tuple[object, ...]] = {}
+    character_ids = [each.character_id for each in personas if each.character_id]
+    for row in scenes.other_seats(conn, scene.campaign.id, scene.id, scene.rules.kind, character_ids):
+        if secret := scene.rules.restore(row["snapshot"], 0).secrets.get(row["seat"]):
+            found[row["character_id"]] = (*found.get(row["character_id"], ()), secret)
+    return found
 
 
 def save_delivery(conn: Connection, scene_id: int, delivery: Delivery, dm_channels: Mapping[int, int]) -> None:

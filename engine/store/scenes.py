@@ -92,6 +92,15 @@ def _live(campaign_id: int) -> ColumnElement[bool]:
     return and_(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_not(None))
 
 
+def other_seats(
+    conn: Connection, campaign_id: int, but: int, kind: str, character_ids: Sequence[int]
+) -> Sequence[RowMapping]:
+    """Where these characters sit in the campaign's other live scenes of a kind."""
+    query = select(seats.c.character_id, seats.c.seat, scenes.c.snapshot).join_from(seats, scenes)
+    others = and_(_live(campaign_id), scenes.c.id != but, scenes.c.kind == kind)
+    return conn.execute(query.where(others, seats.c.character_id.in_(character_ids))).mappings().all()
+
+
 def touch(conn: Connection, campaign_id: int, but: int | None = None) -> None:
     """Mark the campaign's live boards as out of date, after a change to points or sheets."""
     conn.execute(scenes.update().where(_live(campaign_id), scenes.c.id != but).values(step=scenes.c.step + 1))

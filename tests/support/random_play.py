@@ -1,5 +1,6 @@
 """Plays any kind of scene by pressing whatever its cards offer, through the service and a real database."""
 
+import math
 from random import Random
 
 from bot.cards import components
@@ -7,12 +8,15 @@ from bot.cards.card import Menu, Row
 from bot.cards.controls import Route, Stage, unpack
 from bot.cards.form import Choose, People, Tick
 from bot.cards.kinds import CARDS
+from engine.encounter.moves import SetGoal
+from engine.encounter.scales import Dealing, Scale
 from engine.refusal import Refusal
 from engine.scene.moves import End
 from engine.scene.table import Actor
 from engine.service import moves, scenes
 from engine.service.access import Caller, Person
 from engine.service.contests import BattleOptions, PursuitOptions, start_battle, start_pursuit
+from engine.service.encounters import EncounterOptions, start_encounter
 from tests.support.messages import check_limits
 
 GM, *PLAYERS = USERS = [Person(10**18 + number, name) for number, name in enumerate(["Morgan", "Kess", "Bram", "Oda"])]
@@ -25,7 +29,20 @@ STARTS = {
         start_battle,
         BattleOptions(rng.choice([None, *PLAYERS]), rng.choice(MAPS), rng.randint(1, 3)),
     ),
+    "encounter": lambda rng: (
+        start_encounter,
+        EncounterOptions(
+            rng.choice([None, *PLAYERS]),
+            rng.choice(list(Scale)),
+            SetGoal(progress=rng.choice([None, "2 of 3"]), countdown="4"),
+            rng.choice([None, None, "none"]),
+            "Guard x2: 3",
+            dealing=rng.choice(list(Dealing)),
+        ),
+    ),
 }
+# These kinds never end by themselves, so their GM ends them after this many moves.
+ENDED_BY_GM = {"encounter": 70}
 
 
 def caller(person):
@@ -74,6 +91,8 @@ class RandomPlay:
         wanted = (
             [waited, {"Join", "AddSeats"}, {"Remove"}] if not meddle else [set(self.scene.rules.moves) - {End.__name__}]
         )
+        if not meddle and len(self.made) >= ENDED_BY_GM.get(self.scene.rules.kind, math.inf):
+            wanted = [{End.__name__}]
         for names in wanted:
             for person, control, choices in options * 3:
                 if control.split(":")[3] in names and self._try(person, control, choices):
@@ -98,7 +117,7 @@ class RandomPlay:
         scene, member = scenes.visit(self.conn, caller(person), self.scene.id)
         move = moves.named(scene, name)
         scene.view().permit(member.actor, move, step)
-        form = self.cards.forms()[move](self.stage(), member.actor, picked)
+        form = self.cards.forms()[move](self.stage(person), member.actor, picked)
         check_limits(components.modal(form).to_dict()["components"])
         fields = unpack(form.id.split(":", 4)[4])
         for field in form.fields:

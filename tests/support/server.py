@@ -45,9 +45,10 @@ class Message:
 
 
 class Result:
-    def __init__(self, user, raw):
+    def __init__(self, user, raw, actor=None):
         assert raw.acknowledged, "the interaction would have failed"
         self._user = user
+        self._actor = actor or user.member  # a form opened in a DM is submitted from there
         self._raw = raw
         self.form = raw.modal
         if self.form:
@@ -70,7 +71,7 @@ class Result:
     async def submit(self, **given):
         assert self.form, self.text
         given = {k: [each.member for each in v] if k == "players" else v for k, v in given.items()}
-        return self._user.result(await self._user.member.submit_modal(self._raw, form_answers(self.form, given)))
+        return self._user.result(await self._actor.submit_modal(self._raw, form_answers(self.form, given)))
 
 
 class User:
@@ -85,9 +86,9 @@ class User:
         channel_id = self.server.env.backend.dm_channels.get(self.id)
         return self.server.messages(channel_id) if channel_id else []
 
-    def result(self, raw):
+    def result(self, raw, actor=None):
         self.inputs += 1
-        return Result(self, raw)
+        return Result(self, raw, actor)
 
     async def slash(self, command, /, *, at=None, **options):
         options = {name: value.member if isinstance(value, User) else value for name, value in options.items()}
@@ -114,7 +115,8 @@ class User:
         in_dm = self.server.env.backend.get_channel(message.stored.channel_id).guild_id is None
         actor = self.member.user if in_dm else self.member
         return self.result(
-            await actors._component_interaction(actor, message.stored, data | ({"values": [value]} if value else {}))
+            await actors._component_interaction(actor, message.stored, data | ({"values": [value]} if value else {})),
+            actor,
         )
 
     async def tool(self, label, **answers):

@@ -72,13 +72,6 @@ def map_card(battle_map: BattleMap, note: str) -> Card:
     )
 
 
-def map_list(battle_maps: list[BattleMap]) -> Card:
-    return card(
-        lines("### Maps", *(f"{bold(each.name)} · {plain(summary(each))}" for each in battle_maps)),
-        "-# A GM prepares one with /battle map, and plays it with /battle start.",
-    )
-
-
 def map_fields(start_from: BattleMap | None) -> list[Field]:
     return [
         Typed("name", "Name of the map", start_from and start_from.name, limit=NAME_LIMIT),
