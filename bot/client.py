@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs import battle, campaign, character, chase, chronicle, help, odds, pursuit, roll, scene
+from bot.cogs import battle, campaign, character, chase, chronicle, encounter, help, odds, pursuit, roll, scene
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
@@ -25,6 +25,7 @@ _COMMANDS: tuple[Any, ...] = (
     pursuit.group,
     battle.group,
     chase.group,
+    encounter.group,
     scene.group,
     character.group,
     chronicle.group,

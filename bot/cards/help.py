@@ -5,6 +5,7 @@ from bot.cards.battle.forms import VICTORY_RULES
 from bot.cards.card import VIOLET, Button, Card, card, row
 from bot.cards.controls import Route
 from bot.cards.text import lines
+from engine.encounter.scales import SCALES
 
 FIRST_PAGE = "The bluff"
 
@@ -57,12 +58,23 @@ _PAGES = {
         "",
         "Without a sheet you roll 5 dice. `/character create` takes one like `Dex 3, Wits 2, Athletics 2`.",
     ),
+    "Encounters": lines(
+        "## 🎴 Encounters",
+        "Everyone has a deck, and a card each sets the order: ♠ ♣ ♦ ♥, high first.",
+        "- **A check** is the card, +1 if it has the skill's colour or −1 if not, plus the skill's bonus. "
+        "Meeting the target number passes. With none, the Dealer judges.",
+        "- **Move** from the menu or with `/encounter move`. The green places are in reach.",
+        "- **React** or **Oppose** once a round, outside your own turn.",
+        "- Face cards are kept until you spend them. A joker shuffles your discards back in.",
+        "### Scales",
+        *(f"- **{scale}:** {rules.round} {rules.actions} {rules.cards}" for scale, rules in SCALES.items()),
+    ),
     "Commands": lines(
         "## Commands",
-        "`/pursuit start`, `/battle start`, `/chase start`: begin a scene (GM)",
+        "`/pursuit start`, `/battle start`, `/chase start`, `/encounter start`: begin a scene (GM)",
         "`/pursuit start autopilot:True`: practise alone against the bot",
         "`/roll`: a loose roll, like `7d10`, `6d6` or `Dexterity + Drive - 1`",
-        "`/battle map`: prepare a map ahead (GM)",
+        "`/battle map`, `/encounter map`: prepare a map ahead (GM)",
         "`/scene show`, `leave`, `end`: find the board, give up your seat, finish",
         "`/scene autopilot`: have the bot play your seat or your NPCs, until you take them back",
         "`/odds`: the exact chances of a roll",

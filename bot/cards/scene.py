@@ -65,6 +65,12 @@ class SceneCards(ABC, Generic[P]):
         return f"{line}\n-# Your {self.secret_noun} are in your DMs, and under {button}."
 
 
+def with_players(last_card: Card, user_ids: Collection[int]) -> Card:
+    """Names them, so that those who weren't watching are told of the end."""
+    played_by = f"-# Played by {listed(f'<@{user}>' for user in user_ids)}" if user_ids else None
+    return card(*last_card.blocks, played_by, colour=last_card.colour)
+
+
 def back_to(board_url: str) -> Button:
     return Button("Back to the board", url=board_url)
 

@@ -12,7 +12,7 @@ import discord
 from bot.cards.card import Card
 from bot.cards.controls import Stage
 from bot.cards.kinds import CARDS
-from bot.cards.scene import closed_secret
+from bot.cards.scene import closed_secret, with_players
 from bot.request import Request, message_parts
 from engine.records import dump, load, record
 from engine.service import scenes
@@ -43,10 +43,9 @@ class Posted:
     secret_cards: tuple[SecretCard, ...] = ()
 
 
-def board_url(scene: Scene, board_id: int | None = None) -> str:
-    board_id = board_id or load(Posted, scene.delivery.details).board_id
-    channel = f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}"
-    return f"{channel}/{board_id}" if board_id else channel
+def board_url(scene: Scene) -> str:
+    """The channel, since the board will have moved to its bottom by the time the link is followed."""
+    return f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}"
 
 
 class Sender:
@@ -110,7 +109,7 @@ class _Run:
         if any(each.message_id is None for each in sent):
             complete = await self._draw_board(repost=False)
         for each in played:
-            await self._edit_secret(each, closed_secret(self._board_url()))
+            await self._edit_secret(each, closed_secret(board_url(self.scene)))
         return complete
 
     async def _draw_board(self, *, repost: bool) -> bool:
@@ -127,7 +126,8 @@ class _Run:
         crowded = bool(old_news and new_news) and len(story(self._stage, old_news + new_news)) > _LONGEST_STORY
 
         def board(news: list[object]) -> Card:
-            return self._cards.board(self._stage, news, no_dm)
+            drawn = self._cards.board(self._stage, news, no_dm)
+            return with_players(drawn, sorted(user for user, *_ in awaited)) if self._stage.view.finished else drawn
 
         move = old_id is None or repost or crowded or bool(to_tell)
         if move or old_id is None or not await self._edit(channel_id, old_id, board(old_news + new_news)):
@@ -166,9 +166,6 @@ class _Run:
     def _news(self, after: int, until: int) -> list[object]:
         return [event for news in self.scene.news if after < news.step <= until for event in news.events]
 
-    def _board_url(self) -> str:
-        return board_url(self.scene, self.posted.board_id)
-
     async def _post(self, board: Card, mention: set[int], *, answer: bool) -> int:
         if answer and self._request:
             try:
@@ -198,7 +195,7 @@ class _Run:
 
     async def _send_secret(self, unsent: SecretCard) -> SecretCard:
         user_id = unsent.user_id
-        shown = self._secret(user_id, self._board_url())
+        shown = self._secret(user_id)
         try:
             channel_id = self.scene.contacts[user_id].dm_channel_id
             if channel_id is None:
@@ -215,7 +212,7 @@ class _Run:
     async def _refresh(self, sent: SecretCard) -> SecretCard:
         if sent.message_id is None or (digest := self._digest(sent.user_id)) == sent.digest:
             return sent
-        await self._edit_secret(sent, self._secret(sent.user_id, self._board_url()))
+        await self._edit_secret(sent, self._secret(sent.user_id))
         return replace(sent, digest=digest)
 
     async def _edit_secret(self, sent: SecretCard, shown: Card) -> None:
@@ -223,8 +220,9 @@ class _Run:
         if sent.channel_id and sent.message_id and not (self._request and sent.message_id == self._request.message_id):
             await self._edit(sent.channel_id, sent.message_id, shown)
 
-    def _secret(self, user_id: int, url: str) -> Card:
+    def _secret(self, user_id: int) -> Card:
+        url = board_url(self.scene)
         return self._cards.secret(Stage(self.scene.id, self.scene.view(user_id)), url) or closed_secret(url)
 
     def _digest(self, user_id: int) -> int:
-        return zlib.crc32(repr(self._secret(user_id, "")).encode())
+        return zlib.crc32(repr(self._secret(user_id)).encode())

@@ -74,6 +74,9 @@ class SheetChange:
 
 Change = PointChange | SeatChange | SheetChange
 
+# By character, the secrets that it holds in other live scenes of the same kind.
+Elsewhere = Mapping[int | None, tuple[object, ...]]
+
 
 @dataclass
 class Play:
@@ -87,6 +90,7 @@ class Play:
     secrets: dict[int, object] = field(repr=False)
     events: list[object] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    elsewhere: Elsewhere = field(default_factory=dict, repr=False)
 
     def tell(self, event: object) -> None:
         """Events are public."""

@@ -25,6 +25,7 @@ async def test_a_whole_pursuit_in_a_new_server_with_a_restart_at_every_step(serv
     assert "🏁 The pursued gets away" in server.board.text
     assert "Score 3–0" in server.board.text
     assert "claimed 9 but rolled 3" in server.board.text
+    assert server.board.pinged == {gm.id}
     assert "6 6 1 1 1 1" not in server.story, "accepted dice stay secret"
     assert [each.labels for each in server.messages() if each.labels] == []
 
@@ -73,7 +74,7 @@ async def test_the_secret_card_offers_every_claim_once_and_links_to_the_board(se
     assert card.labels[:5] == ["Claim 18", "Claim 19", "Claim 20 (true)", "Claim 21", "Claim 22"]
     offered = card.labels[:5] + [option["label"] for menu in card.labels[5:] for option in card.options(menu)]
     assert sorted(int(label.split()[1]) for label in offered) == list(range(61))
-    assert f"/{server.channel.id}/{server.board.id}" in str(card.stored.components)
+    assert f"/{server.guild.id}/{server.channel.id}" in str(card.stored.components)
 
 
 async def test_a_party_sets_up_picks_skills_and_takes_rounds(server):

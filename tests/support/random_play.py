@@ -1,5 +1,6 @@
 """Plays any kind of scene by pressing whatever its cards offer, through the service and a real database."""
 
+import math
 from random import Random
 
 from bot.cards import components
@@ -7,6 +8,8 @@ from bot.cards.card import Menu, Row
 from bot.cards.controls import Route, Stage, unpack
 from bot.cards.form import Choose, People, Tick
 from bot.cards.kinds import CARDS
+from engine.encounter.moves import SetGoal
+from engine.encounter.scales import Dealing, Scale
 from engine.refusal import Refusal
 from engine.scene.moves import End
 from engine.scene.table import Actor
@@ -14,6 +17,7 @@ from engine.service import moves, scenes
 from engine.service.access import Caller, Person
 from engine.service.chases import ChaseOptions, start_chase
 from engine.service.contests import BattleOptions, PursuitOptions, start_battle, start_pursuit
+from engine.service.encounters import EncounterOptions, start_encounter
 from tests.support.messages import check_limits
 
 GM, *PLAYERS = USERS = [Person(10**18 + number, name) for number, name in enumerate(["Morgan", "Kess", "Bram", "Oda"])]
@@ -30,7 +34,20 @@ STARTS = {
         start_chase,
         ChaseOptions(rng.choice([None, *PLAYERS]), npcs=rng.choice(["", "Guard x3: 2"]), danger=rng.randint(0, 3)),
     ),
+    "encounter": lambda rng: (
+        start_encounter,
+        EncounterOptions(
+            rng.choice([None, *PLAYERS]),
+            rng.choice(list(Scale)),
+            SetGoal(progress=rng.choice([None, "2 of 3"]), countdown="4"),
+            rng.choice([None, None, "none"]),
+            "Guard x2: 3",
+            dealing=rng.choice(list(Dealing)),
+        ),
+    ),
 }
+# These kinds never end by themselves, so their GM ends them after this many moves.
+ENDED_BY_GM = {"encounter": 70}
 
 
 def caller(person):
@@ -79,6 +96,8 @@ class RandomPlay:
         wanted = (
             [waited, {"Join", "AddSeats"}, {"Remove"}] if not meddle else [set(self.scene.rules.moves) - {End.__name__}]
         )
+        if not meddle and len(self.made) >= ENDED_BY_GM.get(self.scene.rules.kind, math.inf):
+            wanted = [{End.__name__}]
         for names in wanted:
             for person, control, choices in options * 3:
                 if control.split(":")[3] in names and self._try(person, control, choices):
@@ -103,7 +122,7 @@ class RandomPlay:
         scene, member = scenes.visit(self.conn, caller(person), self.scene.id)
         move = moves.named(scene, name)
         scene.view().permit(member.actor, move, step)
-        form = self.cards.forms()[move](self.stage(), member.actor, picked)
+        form = self.cards.forms()[move](self.stage(person), member.actor, picked)
         check_limits(components.modal(form).to_dict()["components"])
         fields = unpack(form.id.split(":", 4)[4])
         for field in form.fields:
