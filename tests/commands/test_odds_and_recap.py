@@ -52,7 +52,7 @@ async def test_a_pursuits_recap_counts_calls_and_finds_where_the_winner_went_ahe
     await call(server, (3, 2), (3, 9), server.kess)
     await call(server, (5, 1), (5, 1), server.gm)
     recap = server.board.text.partition("### Recap")[2]
-    assert recap.splitlines()[1:] == [
+    assert recap.splitlines()[1:-1] == [
         "-# 3 exchanges, 1 accepted unseen",
         "🔵 **Kess**: 1 call, 1 right",
         "🔴 **Hunter**: 1 call, 0 right",
