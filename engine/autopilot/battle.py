@@ -121,7 +121,7 @@ def _prize(state: Battle, side: Side, target: int) -> float:
     ways, theirs = victory.in_force(state), state.holders[target] is side.other
     prize = _worth(state, target) * (1 + theirs)
     after = victory.note_capture(state, side, target)
-    if side in after.keys_taken:
+    if victory.has_key(after, side):
         return prize + _VICTORY
     if Victory.MORALE in ways and len(after.taken[side]) > len(state.taken[side]):
         further = victory.MORALE_SEGMENTS - len(after.taken[side])

@@ -30,6 +30,11 @@ class AttackLapsed:
 
 
 @record
+class SealsReturned:
+    pass
+
+
+@record
 class Passed:
     names: tuple[str, ...]
 
@@ -102,6 +107,7 @@ BattleEvent = (
     | OrderSet
     | AttackShown
     | AttackLapsed
+    | SealsReturned
     | Passed
     | NothingToAttack
     | KillboxFired

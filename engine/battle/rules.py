@@ -6,7 +6,7 @@ from functools import partial
 from typing import get_args
 
 from engine.battle import attacks, ground, turns, victory
-from engine.battle.events import BattleEvent, ControlSet, Passed, SegmentLost, TermsSet
+from engine.battle.events import BattleEvent, ControlSet, Passed, SealsReturned, SegmentLost, TermsSet
 from engine.battle.maps import ENEMY, PLAYERS, require_playable
 from engine.battle.moves import Attack, ChooseOrder, Defend, Pass, SetControl, SetTerms, UseMap
 from engine.battle.state import MAX_TURN_LIMIT, Battle, Choice, Result, SealedAction
@@ -50,7 +50,7 @@ class BattleRules(ContestRules[Battle]):
             Attack: _attack,
             Pass: lambda state, _, play: _pass(state, play.seats, play),
             Defend: _defend,
-            UseMap: lambda state, move, _: replace(state, map=move.map, holders=move.map.holders),
+            UseMap: lambda state, move, _: victory.on_map(state, move.map),
             SetTerms: _set_terms,
             SetControl: _set_control,
         }
@@ -69,8 +69,7 @@ class BattleRules(ContestRules[Battle]):
                 return [asked("attack or pass", (Attack, Pass), seats=state.ready(state.chooser), done=done)]
             case Choice.SEAL:
                 seats = tuple(seat for side in Side if side not in state.sealed for seat in state.ready(side))
-                done = tuple(seat for seat in state.seats if seat not in seats)
-                return [asked("seal an attack or a pass", (Attack, Pass), seats=seats, done=done)]
+                return [asked("seal an attack or a pass", (Attack, Pass), seats=seats)]
             case Choice.DEFENCE:
                 return [asked("choose a defence", (Defend,), seats=team, either=True)]
             case Choice.BONUS:
@@ -93,6 +92,8 @@ class BattleRules(ContestRules[Battle]):
     def seats_changed(self, state: Battle, play: Play, *, lost: bool) -> Battle:
         if lost and state.choice is Choice.SEAL:
             # Both sides seal again, since keeping a seal would show whose it isn't.
+            if state.sealed:
+                play.tell(SealsReturned())
             play.secrets.clear()
             state = replace(state, sealed=(), asked=play.step)
         return turns.resume(state, play)
@@ -105,7 +106,14 @@ class BattleRules(ContestRules[Battle]):
     def replay(self, state: Battle, play: Play) -> Battle:
         return turns.advance(state, play) if state.assaults else enter(state, Phase.READY, play)
 
-    def skip_choice(self, state: Battle, play: Play) -> Battle:
+    def to_skip(self, state: Battle, play: Play) -> tuple[int, ...]:
+        """In a simultaneous turn, one action of one side, and not the GM's own while the other is awaited."""
+        seats = super().to_skip(state, play)
+        if state.choice is not Choice.SEAL:
+            return seats
+        return (min(seats, key=lambda seat: play.table.cast[seat].user_id == play.actor.user_id),)
+
+    def skip_choice(self, state: Battle, seats: tuple[int, ...], play: Play) -> Battle:
         match state.choice:
             case None:
                 return enter(state, Phase.VOIDED, play)
@@ -113,13 +121,8 @@ class BattleRules(ContestRules[Battle]):
                 return turns.set_order(state, state.chooser, play)
             case Choice.DEFENCE:
                 return turns.advance(attacks.defend(state, ground.open_defences(state, play.table)[0], play), play)
-            case Choice.SEAL:
-                for side in Side:
-                    if side not in state.sealed:
-                        state = attacks.seal(state, state.ready(side)[0], None, play)
-                return turns.advance(state, play)
-            case Choice.ACTION | Choice.BONUS:
-                return _pass(state, self.own_decisions(state, play.table)[0].seats, play)
+            case Choice.ACTION | Choice.SEAL | Choice.BONUS:
+                return _pass(state, seats, play)
 
     def tester(self, state: Battle, table: Table, hazard: Hazard) -> Roller | None:
         name = ground.segment_name(state, hazard.segment)
@@ -208,6 +211,7 @@ def _set_control(state: Battle, move: SetControl, play: Play) -> Battle:
         ),
         changed_hands=tuple(each for each in state.changed_hands if each != move.segment),
         taken=(left, right),
+        keys_taken=tuple((side, key) for side, key in state.keys_taken if key != move.segment or side is move.holder),
     )
     return turns.resume(state, play)
 

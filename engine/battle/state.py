@@ -82,7 +82,7 @@ class Battle(Contest):
 
     holders: Holders = DEFAULT_MAP.holders
     streak: Pair[int] = (0, 0)  # turns in a row ended with enough segments for Holding
-    keys_taken: tuple[Side, ...] = ()
+    keys_taken: tuple[tuple[Side, int], ...] = ()
     always_first: Side | None = None
     result: Result | None = None
 

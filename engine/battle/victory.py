@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.battle.maps import BattleMap
 from engine.battle.state import Battle, Result, Victory
 from engine.d6.sides import Side, higher, with_side
 from engine.text import Vocabulary
@@ -25,6 +26,19 @@ def in_force(state: Battle) -> tuple[Victory, ...]:
     return tuple(each for each in Victory if each in chosen and (each is not Victory.KEY or state.map.has_key))
 
 
+def on_map(state: Battle, battle_map: BattleMap) -> Battle:
+    """Move to another map. The GM's own choices go along, and the old map's defaults don't."""
+    moved = replace(state, map=battle_map, holders=battle_map.holders, chosen_victories=None)
+    chosen, usual = set(in_force(state)), set(in_force(replace(state, chosen_victories=None)))
+    if chosen == usual:
+        return moved
+    return replace(moved, chosen_victories=tuple(sorted(set(in_force(moved)) - (usual - chosen) | (chosen - usual))))
+
+
+def has_key(state: Battle, side: Side) -> bool:
+    return any(taker is side for taker, _ in state.keys_taken)
+
+
 def majority(state: Battle) -> int:
     return len(state.holders) // 2 + 1
 
@@ -36,7 +50,7 @@ def keys_to_take(state: Battle, side: Side) -> list[int]:
 def note_capture(state: Battle, side: Side, segment: int) -> Battle:
     """Count a segment that has just been taken towards the Key and Morale victories."""
     if Victory.KEY in in_force(state) and segment in keys_to_take(state, side):
-        state = replace(state, keys_taken=(*state.keys_taken, side))
+        state = replace(state, keys_taken=(*state.keys_taken, (side, segment)))
     was_theirs = side.other in (state.map.segments[segment].holder, state.turn_holders[segment])
     if was_theirs and segment not in state.taken[side]:
         state = replace(state, taken=with_side(state.taken, side, (*state.taken[side], segment)))
@@ -67,7 +81,7 @@ def _met(state: Battle, side: Side, victory: Victory) -> bool:
         case Victory.MAJORITY:
             return len(state.held(side)) >= majority(state)
         case Victory.KEY:
-            return side in state.keys_taken
+            return has_key(state, side)
         case Victory.MORALE:
             return len(state.taken[side]) >= MORALE_SEGMENTS
         case Victory.HOLDING:

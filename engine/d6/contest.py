@@ -30,6 +30,7 @@ class PoolChange:
     seat: int
     skill: Skill
     pool: int
+    on_sheet: int  # a later edit of the sheet has the last word
 
 
 @record
@@ -106,9 +107,9 @@ class Contest:
 
     def roller(self, table: Table, seat: int, skill: Skill) -> Roller:
         persona = table.cast[seat]
-        sheet = ARMOURNAUT.sheet_of(persona)
-        changed = (each.pool for each in self.pool_changes if (each.seat, each.skill) == (seat, skill))
-        return Roller(seat, persona.name, skill, next(changed, sheet.pool(skill)))
+        on_sheet = ARMOURNAUT.sheet_of(persona).pool(skill)
+        changed = (c.pool for c in self.pool_changes if (c.seat, c.skill, c.on_sheet) == (seat, skill, on_sheet))
+        return Roller(seat, persona.name, skill, next(changed, on_sheet))
 
     def best_roller(self, table: Table, side: Side, skill: Skill) -> Roller:
         return best(self.roller(table, seat, skill) for seat in self.teams[side])
@@ -166,6 +167,11 @@ class Decline:
 
 
 @record
+class Withdraw:
+    pass
+
+
+@record
 class PoolChanged:
     before: Roller
     pool: int
@@ -207,6 +213,7 @@ class HazardProposed:
 @record
 class HazardDeclined:
     hazard: Hazard
+    withdrawn: bool
 
 
 @record

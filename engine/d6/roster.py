@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from engine.d6.contest import MAX_TEAM, AutopilotSet, Contest, Phase, PoolChange, PoolChanged, SetPool
 from engine.d6.dice import MAX_POOL
+from engine.d6.sheet import ARMOURNAUT
 from engine.d6.sides import Side, with_side
 from engine.refusal import Refusal, within
 from engine.scene import seating
@@ -79,7 +80,8 @@ def set_pool(state: C, move: SetPool, play: Play) -> C:
         raise Refusal(f"{before.name} already rolls {move.skill} {move.pool}.")
     play.tell(PoolChanged(before, move.pool, by_gm=move.seat not in play.seats))
     others = (each for each in state.pool_changes if (each.seat, each.skill) != (move.seat, move.skill))
-    return replace(state, pool_changes=(*others, PoolChange(move.seat, move.skill, move.pool)))
+    on_sheet = ARMOURNAUT.sheet_of(play.table.cast[move.seat]).pool(move.skill)
+    return replace(state, pool_changes=(*others, PoolChange(move.seat, move.skill, move.pool, on_sheet)))
 
 
 def _npcs(state: Contest, table: Table, side: Side) -> list[int]:
@@ -91,5 +93,5 @@ def _require_one_side(state: Contest, table: Table, side: Side, user_id: int) ->
         if table.cast[each].user_id == user_id:
             raise Refusal(
                 "One person can't sit on both sides, because they would see both rolls. "
-                f"This one already plays {table.name(each)}."
+                f"They already play {table.name(each)}. Choose someone else or, to play alone, use autopilot:True."
             )

@@ -26,6 +26,7 @@ from engine.d6.contest import (
     SetPool,
     Spend,
     Voided,
+    Withdraw,
 )
 from engine.d6.dice import Roller, roll_openly
 from engine.d6.exchange import Answer, Claim, Exchange, Hand, Verdict
@@ -97,8 +98,8 @@ class ContestRules(Rules[C]):
     def replay(self, state: C, play: Play) -> C: ...
 
     @abstractmethod
-    def skip_choice(self, state: C, play: Play) -> C:
-        """Move on from a READY or CHOOSING phase without those it waits for."""
+    def skip_choice(self, state: C, seats: tuple[int, ...], play: Play) -> C:
+        """Move on from a READY or CHOOSING phase without these seats."""
 
     @abstractmethod
     def tester(self, state: C, table: Table, hazard: Hazard) -> Roller | None:
@@ -109,6 +110,9 @@ class ContestRules(Rules[C]):
 
     @abstractmethod
     def end(self, state: C, move: End, play: Play) -> C: ...
+
+    def to_skip(self, state: C, play: Play) -> tuple[int, ...]:
+        return self.decisions(state, play.table)[0].seats
 
     def seats_changed(self, state: C, play: Play, *, lost: bool) -> C:
         return state
@@ -132,6 +136,7 @@ class ContestRules(Rules[C]):
             Spend: self._spend,
             Allow: self._allow,
             Decline: self._decline,
+            Withdraw: self._decline,
             End: self.end,
         }
 
@@ -153,15 +158,20 @@ class ContestRules(Rules[C]):
         if state.short_handed:
             return [Decision("fill the empty side", (), state.asked, gm=True, awaited=True), *standing]
         standing.append(Decision("spend a point", (Spend,), state.period_began, state.seats, gm=not solo))
-        if state.proposal:
-            task = f"rule on the {self.hazard_name}"
-            standing.insert(0, Decision(task, (Allow, Decline), state.proposal.step, gm=True, awaited=True))
         if state.phase is Phase.VOIDED:
-            task = "say who wins the void exchange"
-            return [Decision(task, (Award, Replay), state.asked, gm=True, awaited=True), *standing]
-        asked = [exchange.decision(state.exchange, state.asked)] if state.exchange else None
-        skip = [] if solo else [Decision("skip someone", (Skip,), state.asked, gm=True)]
-        return [*(asked or self.own_decisions(state, table)), *standing, *skip]
+            asked = [Decision("say who wins it", (Award, Replay), state.asked, gm=True, awaited=True)]
+        elif state.exchange:
+            asked = [exchange.decision(state.exchange, state.asked)]
+        else:
+            asked = self.own_decisions(state, table)
+        if hazard := state.proposal:
+            # Only claims go on, so that a hazard can't be outrun or land on someone else.
+            ruling = Decision(f"rule on the {self.hazard_name}", (Allow, Decline), hazard.step, gm=True, awaited=True)
+            proposer = () if hazard.seat is None else (hazard.seat,)
+            withdrawal = Decision("withdraw it", (Withdraw,), hazard.step, proposer)
+            return [*(each for each in asked if each.private), ruling, withdrawal, *standing]
+        can_skip = not solo and state.phase is not Phase.VOIDED
+        return [*asked, *standing, *[Decision("skip someone", (Skip,), state.asked, gm=True)] * can_skip]
 
     def after_move(self, before: C, after: C, events: Sequence[object]) -> C:
         return recap.updated(before, after, events)
@@ -188,6 +198,8 @@ class ContestRules(Rules[C]):
             raise Refusal(f"{state.proposal.by}'s {self.hazard_name} is waiting for a GM to rule on it first.")
         seats = table.seats_for(actor)
         seat = None if not seats or any(table.cast[each].npc for each in seats) else seats[0]
+        if seat is None and not (actor.is_gm or actor.autopilot):
+            raise Refusal("Only a GM can spend the GMs' points.")
         self._purse(table, seat)
         return seat, state.side_of(seats[0]).other if seats else None
 
@@ -228,8 +240,9 @@ class ContestRules(Rules[C]):
         return self.settle(drop_secrets(state, play), result.winner, result, play)
 
     def _skip(self, state: C, _: Skip, play: Play) -> C:
-        play.tell(Skipped(tuple(map(play.table.name, self.decisions(state, play.table)[0].seats))))
-        return void(state, play) if state.exchange else self.skip_choice(state, play)
+        seats = self.to_skip(state, play)
+        play.tell(Skipped(tuple(map(play.table.name, seats))))
+        return void(state, play) if state.exchange else self.skip_choice(state, seats, play)
 
     def _award(self, state: C, move: Award, play: Play) -> C:
         play.tell(Awarded(move.side))
@@ -258,9 +271,9 @@ class ContestRules(Rules[C]):
         assert state.proposal
         return self._test(state, replace(state.proposal, skill=move.skill or state.proposal.skill), play)
 
-    def _decline(self, state: C, _: Decline, play: Play) -> C:
+    def _decline(self, state: C, move: Decline | Withdraw, play: Play) -> C:
         assert state.proposal
-        play.tell(HazardDeclined(state.proposal))
+        play.tell(HazardDeclined(state.proposal, withdrawn=isinstance(move, Withdraw)))
         return replace(state, proposal=None)
 
     def _test(self, state: C, hazard: Hazard, play: Play) -> C:

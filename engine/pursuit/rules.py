@@ -58,7 +58,7 @@ class PursuitRules(ContestRules[Pursuit]):
 
     def own_decisions(self, state: Pursuit, table: Table) -> list[Decision]:
         roller = state.teams[PURSUED][:1]
-        decisions = [Decision("start the round", (Roll, PickSkill), state.asked, roller, awaited=True)]
+        decisions = [Decision("roll", (Roll, PickSkill), state.asked, roller, awaited=True)]
         if waiting := state.teams[PURSUED][1:] + state.teams[PURSUER][1:]:
             rolling = (*roller, state.teams[PURSUER][0])
             decisions.append(Decision("take the round", (TakeRound,), state.asked, waiting, done=rolling))
@@ -88,7 +88,15 @@ class PursuitRules(ContestRules[Pursuit]):
                 score=with_side(state.score, winner, score),
                 owed=with_side(state.owed, winner, state.owed[winner] - forfeited),
             )
-        play.tell(RoundScored(state.period, winner, won, forfeited, state.score))
+        play.tell(
+            RoundScored(
+                state.period,
+                None if winner is None else state.side_name(play.table, winner),
+                won,
+                forfeited,
+                state.score,
+            )
+        )
         if ROUNDS_TO_WIN in state.score:
             return _finish_on_score(state, play)
         left, right = (_rotated(team) for team in state.teams)
@@ -97,7 +105,7 @@ class PursuitRules(ContestRules[Pursuit]):
     def replay(self, state: Pursuit, play: Play) -> Pursuit:
         return enter(state, Phase.READY, play)
 
-    def skip_choice(self, state: Pursuit, play: Play) -> Pursuit:
+    def skip_choice(self, state: Pursuit, seats: tuple[int, ...], play: Play) -> Pursuit:
         """The next in line rolls. With nobody in line, the GM says what becomes of the round."""
         team = state.teams[PURSUED]
         state = replace(state, teams=with_side(state.teams, PURSUED, _rotated(team)), picked=None)
@@ -113,7 +121,7 @@ class PursuitRules(ContestRules[Pursuit]):
             state = replace(state, owed=with_side(state.owed, side, state.owed[side] + 1))
         else:
             state = replace(state, score=with_side(state.score, side, state.score[side] - 1))
-        play.tell(RoundLost(side, owes, state.score))
+        play.tell(RoundLost(state.side_name(play.table, side), owes, state.score))
         return state
 
     def end(self, state: Pursuit, move: End, play: Play) -> Pursuit:

@@ -49,6 +49,10 @@ class Pursuit(Contest):
         """The rounds that a side must still win, debts included."""
         return ROUNDS_TO_WIN - self.score[side] + self.owed[side]
 
+    def side_name(self, table: Table, side: Side) -> str:
+        team = self.teams[side]
+        return table.name(team[0]) if len(team) == 1 else ("the pursued", "the pursuers")[side]
+
     def rollers(self, table: Table, skill: Skill | None = None) -> Pair[Roller]:
         """This round's test, or the one that picking `skill` would make."""
         skill = skill or self.picked or self.skill
@@ -95,7 +99,7 @@ class OpenTest:
 @record
 class RoundScored:
     round: int
-    winner: Side | None
+    winner: str | None
     won: int
     forfeited: int
     score: Pair[int]
@@ -103,7 +107,7 @@ class RoundScored:
 
 @record
 class RoundLost:
-    side: Side
+    loser: str
     owed: bool
     score: Pair[int]
 

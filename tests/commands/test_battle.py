@@ -68,6 +68,7 @@ async def test_a_crisis_shows_its_chances_and_costs_the_segment(server):
     assert [option["label"] for option in form.field("segment")["options"]] == ["2 · Gatehouse", "3 · Bell Tower"]
     server.dice.will_throw(1)
     await form.submit(description="Fire", segment="Gatehouse", skill="Engineering")
+    assert "Crisis in **Gatehouse**" in server.board.text
     assert "**Gatehouse** is lost" in server.board.text
 
 
@@ -139,3 +140,17 @@ async def test_start_options_and_the_gms_corrections(server):
     assert "**Hangar Bay** is held by **Players**" in server.board.text
     await gm.slash("scene end")
     assert "🏁 Victory to Pirates by Majority" in server.board.text
+
+
+async def test_a_new_map_brings_its_own_ways_to_win_and_keeps_the_gms_choices(server):
+    gm = server.gm
+
+    async def ways_on(name):
+        await gm.pick("Maps", name, (await gm.click("Pick a map")).message)
+        return server.board.text.split("Victory by ")[1].split(";")[0]
+
+    await gm.slash("battle start", map="Glasswater Station")
+    await (await gm.click("Victory and terms")).submit(turn_limit="4")
+    assert await ways_on("Iron Talon") == "Majority, Key segment or Morale"
+    await (await gm.click("Victory and terms")).submit(victories=["Majority", "Key segment"])
+    assert await ways_on("Cinder Crossing") == "Majority, Key segment or Holding"

@@ -44,6 +44,7 @@ async def test_a_character_made_mid_scene_takes_the_seat_and_its_changes_show(se
     await pursuit(server)
     await kess.slash("character create", name="Kestrel", pools="Piloting 8")
     assert "**Kestrel**, Piloting 8" in server.board.text
+    await (await kess.click("Change pool")).submit(skill="Piloting", pool="4")
     await kess.slash("character edit", pools="Piloting 9", rename="Hawk")
     assert "**Hawk**, Piloting 9" in server.board.text
     await kess.click("Roll")

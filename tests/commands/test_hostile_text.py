@@ -63,10 +63,10 @@ async def largest_battle(server, filler):
     await gm.click("Accept")
     await first.click("Accept")
     await first.click("Go first")
-    await (await first.click("Spend Chronicle Point")).submit(description=filler * 200, segment="5 · ", skill="Aid")
     server.dice.will_throw(*[0, 60] * 3, pools=[30] * 6)
     await (await first.pick("Attack", "12 · ")).submit(skill="Melee")
     assert len(server.board.options("Defend with")) == 24
+    await (await first.click("Spend Chronicle Point")).submit(description=filler * 200, segment="5 · ", skill="Aid")
     return server.board.text
 
 

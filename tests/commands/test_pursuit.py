@@ -117,7 +117,7 @@ async def test_an_obstacle_is_one_click_and_one_form_with_the_chance_shown(serve
     assert "GM 2, Kess 2" in server.board.text
     server.dice.will_throw(4)
     await server.gm.pick("Let it stand with another skill", "Gunnery")
-    assert re.search(r"Gunnery 6: 🎲 6 6 1 1 1 1 · 4 successes against Difficulty 5: \*\*failed", server.board.text)
+    assert re.search(r"Gunnery 6, against Difficulty 5\n🎲 6 6 1 1 1 1 · 4 successes: \*\*failed", server.board.text)
     assert "GM 3, Kess 1" in server.board.text
     assert "has had its obstacle" in (await server.gm.click("Spend Chronicle Point")).refusal
 
@@ -146,7 +146,7 @@ async def test_every_gm_tool_is_announced(server):
         "sets Tier 4",
         "calls an open test",
         "skips **Kess** and **Hunter**",
-        "awards the exchange to **Hunter**",
+        "awards it to **Hunter**",
         "🏁 The pursued slips out of sight",
     ):
         assert told in server.story

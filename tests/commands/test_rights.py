@@ -14,7 +14,7 @@ async def test_a_bystander_and_the_wrong_side_are_told_privately_and_change_noth
     before = server.story
     assert "aren't in this scene" in (await server.bram.click("Roll")).refusal
     assert "aren't in this scene" in (await server.bram.click("Spend Chronicle Point")).refusal
-    assert "Only Kess can start the round" in (await server.gm.click("Roll")).refusal
+    assert "Only Kess can roll" in (await server.gm.click("Roll")).refusal
     assert (server.story, server.kess.dms) == (before, [])
 
 
@@ -93,7 +93,7 @@ async def test_a_second_gm_or_an_admin_cannot_see_the_first_gms_dice(server):
     for user in (admin, server.bram):
         assert "no secret dice" in (await user.click("My roll")).refusal
     await server.bram.tool("Take over NPCs")
-    await server.bram.click("Play it again")
+    await server.bram.click("Play it")
     await server.kess.click("Roll")
     assert (len(server.gm.dms), len(server.bram.dms)) == (1, 1)
 

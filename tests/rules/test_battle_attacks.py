@@ -5,7 +5,7 @@ from engine.battle.events import BonusEarned, KillboxFired, RelayHeld
 from engine.battle.moves import NOWHERE, Pass
 from engine.battle.state import Choice
 from engine.chronicle import GM_PURSE
-from engine.d6.contest import Allow, HazardTested, Spend
+from engine.d6.contest import HazardTested, Spend
 from engine.d6.skills import TACTICS, Skill
 from engine.house_rules import Defending
 from engine.refusal import Refusal
@@ -179,10 +179,9 @@ def test_a_crisis_needs_a_segment_of_theirs_that_is_not_under_attack():
     for segment in (0, 2):
         with pytest.raises(Refusal, match="other side holds"):
             game.do(KESS, Spend("Fire", Skill.AID, segment))
-    game.do(KESS, Spend("Fire", Skill.AID, 1))
     game.attack(KESS, "Theirs")
     with pytest.raises(Refusal, match="under attack"):
-        game.do(GM, Allow())
+        game.do(KESS, Spend("Fire", Skill.AID, 1))
     assert game.points[KESS] == 2
 
 

@@ -1,13 +1,14 @@
 import pytest
 
 from engine.chronicle import GM_PURSE
-from engine.d6.contest import Allow, Decline, HazardTested, Phase, Roll, Spend
+from engine.d6.contest import Allow, Decline, HazardTested, Phase, Roll, Spend, Withdraw
 from engine.d6.exchange import Answer
 from engine.d6.skills import Skill
 from engine.house_rules import HouseRules, SpentPoints
 from engine.pursuit.state import Ending, OpenTest, OpenTested, PickSkill, SetScore, SetSkills, TakeRound
 from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, End, Skip
+from engine.scene.table import Actor
 from tests.support.game import BRAM, GM, KESS, LEFT, ODA, RIGHT, PursuitGame, npc, pc
 
 
@@ -209,3 +210,21 @@ def test_a_side_holds_twelve_with_names_of_their_own():
     assert [game.table.name(seat) for seat in game.state.teams[RIGHT]][:3] == ["Guard", "Guard 2", "Guard 3"]
     with pytest.raises(Refusal, match="at most 12"):
         game.do(GM, AddSeats(RIGHT, (npc(),)))
+
+
+def test_an_obstacle_that_waits_for_the_gm_cannot_be_outrun():
+    game = PursuitGame([pc(KESS)], [pc(BRAM)]).roll()
+    game.do(KESS, Spend("Mines", Skill.AID))
+    game.claim(1, 2)
+    with pytest.raises(Refusal, match="waiting for a GM to rule"):
+        game.do(BRAM, Answer(False))
+    with pytest.raises(Refusal, match="Only Kess"):
+        game.do(BRAM, Withdraw())
+    game.do(KESS, Withdraw())
+    assert (game.awaited, game.points[KESS]) == (["Kess", "Bram"], 2)
+
+
+def test_running_npcs_is_not_enough_to_spend_the_gms_points():
+    game = PursuitGame()
+    with pytest.raises(Refusal, match="Only a GM"):
+        game.rules.apply(game.snapshot, game.table, Actor(GM), Spend("Mines", Skill.AID), game.dice)

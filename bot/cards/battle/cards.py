@@ -93,7 +93,10 @@ class BattleCards(ContestCards[Battle]):
                 text = lines(f"**{self.occasion(stage)}**", f"{MARKS[assault.side]} {attacker}")
                 return text, [*_defences(stage), row(any_skill, change_pool)]
             case Choice.ACTION | Choice.SEAL | Choice.BONUS:
-                return _actions_text(stage), [*_targets(stage), row(stage.button(Pass, "Pass"), change_pool)]
+                return _actions_text(stage), [
+                    *_targets(stage),
+                    row(stage.button(Pass, "Pass all" if _gm_has_several(state) else "Pass"), change_pool),
+                ]
 
     def secret(self, stage: Stage[Battle], board_url: str) -> Card | None:
         for seat, action in stage.view.secrets.items():
@@ -125,22 +128,22 @@ def _side(stage: Stage[Battle], side: Side) -> str:
     progress = " · ".join(filter(None, (_progress(state, side, each) for each in victory.in_force(state))))
     return lines(
         f"{MARKS[side]} {bold(state.map.side_name(side))} · {team}",
+        progress if state.phase is not Phase.SETUP else None,
         field.segment_list(state.map, state.holders, side),
-        f"-# {progress}" if progress and state.phase is not Phase.SETUP else None,
     )
 
 
 def _progress(state: Battle, side: Side, way: Victory) -> str | None:
     match way:
         case Victory.MAJORITY:
-            return f"Majority {len(state.held(side))}/{victory.majority(state)} held"
+            return f"Majority {len(state.held(side))}/{victory.majority(state)}"
         case Victory.KEY:
             keys = " or ".join(str(index + 1) for index in victory.keys_to_take(state, side))
-            return "Key taken" if side in state.keys_taken else keys and f"Key: take segment {keys}"
+            return "Key taken" if victory.has_key(state, side) else keys and f"Key: take {keys}"
         case Victory.MORALE:
-            return f"Morale {len(state.taken[side])}/{victory.MORALE_SEGMENTS} taken"
+            return f"Morale {len(state.taken[side])}/{victory.MORALE_SEGMENTS}"
         case Victory.HOLDING:
-            return f"Holding {state.streak[side]}/{victory.HOLDING_TURNS} turns"
+            return f"Holding {state.streak[side]}/{victory.HOLDING_TURNS}"
 
 
 def _actions_text(stage: Stage[Battle]) -> str:
@@ -158,6 +161,10 @@ def _actions_text(stage: Stage[Battle]) -> str:
         )
     ready = some((bold(stage.table.name(seat)) for seat in state.ready(state.chooser)), 160)
     return f"{MARKS[state.chooser]} {count(len(state.ready(state.chooser)), 'action')} left: {ready}"
+
+
+def _gm_has_several(state: Battle) -> bool:
+    return state.choice is Choice.ACTION and state.chooser is ENEMY and len(state.ready(ENEMY)) > 1
 
 
 def _targets(stage: Stage[Battle]) -> list[Part]:

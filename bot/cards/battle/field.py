@@ -44,8 +44,8 @@ def segment_list(battle_map: BattleMap, holders: Holders, side: Side | None) -> 
     for index, segment in enumerate(battle_map.segments):
         if holders[index] is side:
             notes = ", ".join(traits(segment))
-            entries.append(f"`{index + 1}` {plain(segment.name)}" + (f" ({notes})" if notes else ""))
-    return " · ".join(entries)
+            entries.append(f"**{index + 1}**\u00a0{plain(segment.name)}" + (f" ({notes})" if notes else ""))
+    return f"-# {' · '.join(entries)}" if entries else ""
 
 
 def unheld_line(battle_map: BattleMap, holders: Holders) -> str | None:

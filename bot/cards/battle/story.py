@@ -54,6 +54,8 @@ def tell(battle_map: BattleMap, event: events.BattleEvent) -> str:
             return f"⚔️ {bold(assault.name)} {verb} {plan_text(battle_map, assault.plan)}."
         case events.AttackLapsed():
             return f"{bold(event.name)}'s attack on {segment(event.target)} can no longer be made."
+        case events.SealsReturned():
+            return "What was sealed is dropped unseen, and both sides seal again."
         case events.Passed():
             return f"{names(event.names)} passed."
         case events.NothingToAttack():

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from discord import ButtonStyle
@@ -28,6 +29,7 @@ from engine.d6.contest import (
     SetOptions,
     SetPool,
     Spend,
+    Withdraw,
 )
 from engine.d6.dice import Roller
 from engine.d6.exchange import Answer, ClaimsShown, Exchange, Hand, Verdict
@@ -100,7 +102,7 @@ class ContestCards(SceneCards[C]):
             *top,
             Divider(),
             lines(now, self.waiting(stage, no_dm)),
-            *controls,
+            *(() if state.proposal and not state.short_handed else controls),
             *self._proposal(stage),
             always,
             self._footer(stage),
@@ -112,7 +114,12 @@ class ContestCards(SceneCards[C]):
             if isinstance(event, SeatingEvent):
                 return seating.tell(event, self.rules.kind)
             if isinstance(event, ContestEvent):
-                return story.tell(event, lambda side: bold(self.side_name(stage, side)), self.rules.hazard_name)
+                return story.tell(
+                    event,
+                    lambda side: bold(self.side_name(stage, side)),
+                    self.rules.hazard_name,
+                    partial(self.place, stage),
+                )
             return self.tell(stage, event)
 
         # A verdict repeats the claims before it.
@@ -150,7 +157,7 @@ class ContestCards(SceneCards[C]):
         if state.phase is Phase.VOIDED:
             awards = (stage.button(Award, f"Award to {self.side_name(stage, side)}", side=side) for side in Side)
             return f"**{self.occasion(stage)}**", [
-                row(stage.button(Replay, "Play it again", ButtonStyle.primary), *awards, stage.button(Award, "Nobody"))
+                row(stage.button(Replay, "Play it", ButtonStyle.primary), *awards, stage.button(Award, "Nobody"))
             ]
         if state.exchange:
             accept = stage.button(Answer, "Accept", ButtonStyle.success, call=0)
@@ -178,7 +185,11 @@ class ContestCards(SceneCards[C]):
             Divider(),
             f"⚠️ {bold(hazard.by)}'s {self.rules.hazard_name}{self.place(stage, hazard.segment)}: "
             f"“{plain(hazard.description)}”\n{test}",
-            row(stage.button(Allow, "Let it stand", ButtonStyle.primary), stage.button(Decline, "Refuse")),
+            row(
+                stage.button(Allow, "Let it stand", ButtonStyle.primary),
+                stage.button(Decline, "Refuse"),
+                stage.button(Withdraw, "Withdraw"),
+            ),
             stage.menu(Allow, "Let it stand with another skill…", others, menu=1),
             Divider(),
         ]

@@ -18,5 +18,5 @@ def roller_text(roller: Roller) -> str:
     return f"{bold(roller.name)}, {pool_text(roller)}"
 
 
-def roll_text(roll: OpenRoll) -> str:
-    return f"> {roller_text(roll.roller)}: {dice_text(roll.dice)}"
+def roll_text(roll: OpenRoll, note: str = "") -> str:
+    return f"-# {roller_text(roll.roller)}{note}\n{dice_text(roll.dice)}"

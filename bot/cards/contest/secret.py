@@ -40,7 +40,7 @@ def hand_card(stage: Stage[Contest], seat: int, hand: Hand, occasion: str, board
     pages = [others[start : start + MENU_LIMIT] for start in range(0, len(others), MENU_LIMIT)]
     return card(
         heading,
-        "Claim any number, true or not. The higher claim wins, unless someone calls **Liar!**",
+        "Claim any number, true or not.",
         *rows(buttons),
         odds.of_counts(stage, own.pool, hand.near_claims),
         *(

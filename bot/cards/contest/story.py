@@ -14,7 +14,9 @@ from engine.house_rules import Answering
 ANSWERING = {Answering.BOTH: "Both sides answer", Answering.FIRST_SAY: "Only the side with first say answers"}
 
 
-def tell(event: contest.ContestEvent, side_name: Callable[[Side], str], hazard_name: str) -> str:
+def tell(
+    event: contest.ContestEvent, side_name: Callable[[Side], str], hazard_name: str, place: Callable[[int | None], str]
+) -> str:
     match event:
         case contest.PoolChanged(before=before):
             who = f"🛠️ The GM changes {bold(before.name)}'s" if event.by_gm else f"✏️ {bold(before.name)} changes"
@@ -26,15 +28,17 @@ def tell(event: contest.ContestEvent, side_name: Callable[[Side], str], hazard_n
         case contest.Voided():
             return "The exchange is void, and its dice stay unseen."
         case contest.Awarded():
-            return f"🛠️ The GM awards the exchange to {'nobody' if event.side is None else side_name(event.side)}."
+            return f"🛠️ The GM awards it to {'nobody' if event.side is None else side_name(event.side)}."
         case contest.Replayed():
-            return "🛠️ The GM has it rolled again."
+            return "🛠️ The GM has it played after all."
         case contest.HazardProposed():
             return f"-# {bold(event.hazard.by)} asks the GM to allow their {hazard_name}."
+        case contest.HazardDeclined(withdrawn=True):
+            return f"{bold(event.hazard.by)} withdraws their {hazard_name}. No point is spent."
         case contest.HazardDeclined():
             return f"🛠️ The GM refuses {bold(event.hazard.by)}'s {hazard_name}. No point is spent."
         case contest.HazardTested():
-            return _hazard(event, hazard_name)
+            return _hazard(event, hazard_name, place(event.hazard.segment))
         case ClaimsShown():
             return f"-# Claims: {_claims(event)}"
         case Verdict():
@@ -58,16 +62,17 @@ def _verdict(verdict: Verdict) -> str:
         f"🫵 {bold(verdict.rollers[verdict.caller].name)} calls **Liar!** and is "
         f"{'right' if verdict.winner is verdict.caller else 'wrong'}: {bold(verdict.rollers[accused].name)} {finding}.",
         *(
-            f"{roll_text(OpenRoll(verdict.rollers[side], verdict.dice[side]))} · claimed {verdict.claims[side]}"
+            roll_text(OpenRoll(verdict.rollers[side], verdict.dice[side]), f", claimed {verdict.claims[side]}")
             for side in Side
         ),
     )
 
 
-def _hazard(event: contest.HazardTested, hazard_name: str) -> str:
+def _hazard(event: contest.HazardTested, hazard_name: str, place: str) -> str:
     hazard = event.hazard
-    spent = f"⚠️ {bold(hazard.by)} spends a Chronicle Point. {hazard_name.capitalize()}: “{plain(hazard.description)}”"
+    trouble = f"{hazard_name.capitalize()}{place}: “{plain(hazard.description)}”"
+    spent = f"⚠️ {bold(hazard.by)} spends a Chronicle Point. {trouble}"
     if event.roll is None:
         return f"{spent}\n{hazard.skill} needs no roll in a Command Relay: **passed**."
     outcome = "passed" if event.passed else "failed"
-    return f"{spent}\n{roll_text(event.roll)} against Difficulty {event.difficulty}: **{outcome}**"
+    return f"{spent}\n{roll_text(event.roll, f', against Difficulty {event.difficulty}')}: **{outcome}**"

@@ -36,7 +36,7 @@ class PursuitCards(ContestCards[Pursuit]):
     colour = BLUE
 
     def side_name(self, stage: Stage[Pursuit], side: Side) -> str:
-        return story.side_name(stage, side)
+        return stage.state.side_name(stage.table, side)
 
     def standing(self, stage: Stage[Pursuit]) -> list[Part]:
         state = stage.state

@@ -21,29 +21,24 @@ ENDINGS = {
 }
 
 
-def side_name(stage: Stage[Pursuit], side: Side) -> str:
-    team = stage.state.teams[side]
-    return stage.table.name(team[0]) if len(team) == 1 else ("the pursued", "the pursuers")[side]
-
-
 def score_text(score: Pair[int]) -> str:
     return f"Score {score[PURSUED]}–{score[PURSUER]}"
 
 
 def tell(stage: Stage[Pursuit], event: pursuit.PursuitEvent) -> str:
     def name(side: Side) -> str:
-        return bold(side_name(stage, side))
+        return bold(stage.state.side_name(stage.table, side))
 
     match event:
         case pursuit.RoundScored():
             if event.winner is None:
                 return f"Round {event.round} is a tie, and scores for nobody. {score_text(event.score)}"
-            worth = ", and a call is worth 2" if event.won == 2 else ""
+            worth = ", worth 2" if event.won == 2 else ""
             owed = f", less {event.forfeited} owed" if event.forfeited else ""
-            return f"Round {event.round} goes to {name(event.winner)}{worth}{owed}. {score_text(event.score)}"
+            return f"Round {event.round} goes to {bold(event.winner)}{worth}{owed}. {score_text(event.score)}"
         case pursuit.RoundLost():
             cost = "their next round won, having none to lose" if event.owed else "a round"
-            return f"That costs {name(event.side)} {cost}. {score_text(event.score)}"
+            return f"That costs {bold(event.loser)} {cost}. {score_text(event.score)}"
         case pursuit.ScoreSet():
             owed = "".join(f", {count(event.owed[s], 'round')} owed by {name(s)}" for s in Side if event.owed[s])
             return f"🛠️ The GM corrects it: {score_text(event.score)}{owed}."
