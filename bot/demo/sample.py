@@ -40,4 +40,7 @@ async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[Channe
     for person, label in ((kess, "Join"), (bram, "Join"), (morgan, "Begin")):
         await person.click(board, label=label)
 
-    return {"Kess": kess, "Bram": bram, "Morgan (GM)": morgan}, [pursuit, battle]
+    solo = await channel("solo", "Kess practises against the autopilot, which bluffs as well as anyone can.")
+    await kess.slash(solo, "pursuit start", autopilot=True)
+
+    return {"Kess": kess, "Bram": bram, "Morgan (GM)": morgan}, [pursuit, battle, solo]
