@@ -13,6 +13,8 @@ from bot.cogs import battle, campaign, character, chase, chronicle, encounter, h
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
+from bot.previews import Previews
+from bot.upkeep import Upkeep
 from engine.store import notes
 from engine.store.database import Database
 
@@ -45,6 +47,8 @@ class Setpiece(discord.Client):
         self.rng = rng or SystemRandom()
         self.courier = Courier(self, database)
         self.pilot = Pilot(database, self.courier, self.rng)
+        self.previews = Previews()
+        self.upkeep = Upkeep(self, database)
         self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         for command in _COMMANDS:
             self.tree.add_command(command)
@@ -60,11 +64,21 @@ class Setpiece(discord.Client):
         await self.courier.catch_up()
         await self.pilot.resume()
 
+    async def on_ready(self) -> None:
+        await self.upkeep.connected()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.upkeep.joined(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.upkeep.removed(guild)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._router.route(interaction)
 
     async def close(self) -> None:
+        await self.upkeep.close()
         await self.pilot.close()
         await self.courier.close()
         await super().close()

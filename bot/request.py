@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.cards import components
-from bot.cards.card import Card, card
+from bot.cards.card import Card, File, card
 from bot.cards.form import Form
 from bot.cards.refusal import refusal_card, refused_form_card
 from engine.refusal import Refusal
@@ -37,7 +37,7 @@ def maybe_person(user: discord.abc.User | None) -> Person | None:
 
 async def message_parts(shown: Card, mention: Collection[int], files_key: str) -> dict[str, Any]:
     """Arguments for a send (`files`) or an edit (`attachments`). Only the users in `mention` can be pinged."""
-    files = []
+    files = [discord.File(BytesIO(each.content), each.name) for each in shown.blocks if isinstance(each, File)]
     if picture := shown.picture:
         png = await asyncio.to_thread(picture.drawing.png)
         files.append(discord.File(BytesIO(png), components.PICTURE_FILE))

@@ -60,11 +60,17 @@ class Picture:
 
 
 @record
+class File:
+    name: str  # in ASCII letters, digits, dots, dashes and underscores; Discord would change any other
+    content: bytes
+
+
+@record
 class Divider:
     pass
 
 
-Block = Text | Row | Menu | Picture | Divider
+Block = Text | Row | Menu | Picture | File | Divider
 Part = Block | str | None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Block, Card, Menu, Option, Picture, Row, Text
+from bot.cards.card import Block, Card, File, Menu, Option, Picture, Row, Text
 from bot.cards.form import Choose, Field, Form, People, Tick, Typed
 from bot.cards.text import clip
 
@@ -50,6 +50,8 @@ def _block(block: Block) -> ui.Item[Any]:
         case Picture():
             item = discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=clip(block.alt, 1024))
             return ui.MediaGallery(item)
+        case File():
+            return ui.File(f"attachment://{block.name}")
         case _:
             return ui.Separator()
 

@@ -29,6 +29,9 @@ class Route(StrEnum):
     MAP = "map"
     ENCOUNTER_MAP = "layout"
     ENCOUNTER_MAP_MENU = "layouts"
+    ROSTER = "roster"
+    DATA = "data"
+    UNDO = "undo"
     HELP = "help"
     AGAIN = "again"  # followed by the id of a form that was refused
 

@@ -12,6 +12,7 @@ from bot.cards.card import MENU_LIMIT
 from bot.cards.kinds import CARDS
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
+from bot.previews import Previews
 from bot.request import Request
 from engine.d6.skills import SKILL_WORDS, Skill
 from engine.refusal import Refusal
@@ -35,6 +36,7 @@ class Host(Protocol):
     database: Database
     courier: Courier
     pilot: Pilot
+    previews: Previews
     rng: Random
 
 
@@ -46,6 +48,7 @@ class Context(Request):
         super().__init__(interaction, host.database)
         self.courier = host.courier
         self.pilot = host.pilot
+        self.previews = host.previews
         self.rng = host.rng
 
     async def show_board(self, scene_id: int) -> None:

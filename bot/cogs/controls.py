@@ -8,7 +8,7 @@ import discord
 from bot.cards import scene as scene_cards
 from bot.cards.controls import Route, Stage, unpack
 from bot.cards.kinds import CARDS
-from bot.cogs import battle, character, encounter, help
+from bot.cogs import battle, character, data, encounter, help, rosters, undo
 from bot.cogs.common import Context, Routes
 from bot.delivery.sender import board_url
 from engine.refusal import Refusal
@@ -109,4 +109,7 @@ _ROUTES: Routes = {
     **battle.ROUTES,
     **encounter.ROUTES,
     **help.ROUTES,
+    **rosters.ROUTES,
+    **data.ROUTES,
+    **undo.ROUTES,
 }

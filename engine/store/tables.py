@@ -9,6 +9,7 @@ from sqlalchemy import (
     CheckConstraint,
     Column,
     DateTime,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -50,6 +51,7 @@ campaigns = Table(
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("gm_role_id", BigInteger),
     Column("house_rules", JSON, nullable=False),
+    Column("removed_at", DateTime(timezone=True), index=True),  # when the bot was taken out of the server
     sqlite_autoincrement=True,
 )
 
@@ -65,6 +67,7 @@ users = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("wants_dms", Boolean, nullable=False, default=True),
+    Column("wants_reminders", Boolean, nullable=False, default=True),
     Column("dm_channel_id", BigInteger),
 )
 
@@ -148,6 +151,9 @@ scenes = Table(
     Column("delivered_step", Integer, nullable=False, default=0),
     Column("news_after", Integer, nullable=False, default=0),  # the live board tells of the steps after this
     Column("delivery", JSON, nullable=False, default=dict),
+    Column("leased_until", Double),  # while one of several processes is sending it, in seconds since 1970
+    Column("reminder_hours", Integer),  # null to follow the campaign, and 0 for none
+    Column("reminded_step", Integer, nullable=False, default=0),
     _created(),
     Index(None, "campaign_id", "live_channel_id"),
     Index(
@@ -180,6 +186,24 @@ journal = Table(
     Column("step", Integer, primary_key=True),
     Column("events", JSON, nullable=False),  # public; even the name of a sealed move would be a secret
     _created(),
+)
+
+# What undo needs to take a step back: the snapshot before it, secrets included, and what else it changed.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    _part_of("scene", primary_key=True),
+    Column("step", Integer, primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
+rolls = Table(
+    "rolls",
+    metadata,
+    _part_of("scene", primary_key=True),
+    Column("step", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("faces", JSON, nullable=False),  # how often each face came up, from 1 to the number of sides
 )
 
 notes = Table(

@@ -14,11 +14,13 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("gm_role_id", sa.BigInteger(), nullable=True),
         sa.Column("house_rules", sa.JSON(), nullable=False),
+        sa.Column("removed_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("campaigns", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_campaigns_guild_id"), ["guild_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_campaigns_removed_at"), ["removed_at"], unique=False)
 
     op.create_table(
         "notes",
@@ -30,6 +32,7 @@ def upgrade() -> None:
         "users",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("wants_dms", sa.Boolean(), nullable=False),
+        sa.Column("wants_reminders", sa.Boolean(), nullable=False),
         sa.Column("dm_channel_id", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
     )
@@ -70,10 +73,7 @@ def upgrade() -> None:
         sa.Column("scene_id", sa.Integer(), nullable=True),
         sa.Column("step", sa.Integer(), nullable=True),
         sa.Column(
-            "created_at",
-            sa.DateTime(timezone=True),
-            server_default=sa.text("(CURRENT_TIMESTAMP)"),
-            nullable=False,
+            "created_at", sa.DateTime(timezone=True), server_default=sa.text("(CURRENT_TIMESTAMP)"), nullable=False
         ),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_ledger_campaign_id"), ondelete="CASCADE"
@@ -120,11 +120,11 @@ def upgrade() -> None:
         sa.Column("delivered_step", sa.Integer(), nullable=False),
         sa.Column("news_after", sa.Integer(), nullable=False),
         sa.Column("delivery", sa.JSON(), nullable=False),
+        sa.Column("leased_until", sa.Double(), nullable=True),
+        sa.Column("reminder_hours", sa.Integer(), nullable=True),
+        sa.Column("reminded_step", sa.Integer(), nullable=False),
         sa.Column(
-            "created_at",
-            sa.DateTime(timezone=True),
-            server_default=sa.text("(CURRENT_TIMESTAMP)"),
-            nullable=False,
+            "created_at", sa.DateTime(timezone=True), server_default=sa.text("(CURRENT_TIMESTAMP)"), nullable=False
         ),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_scenes_campaign_id"), ondelete="CASCADE"
@@ -135,9 +135,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("scenes", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_scenes_campaign_id_live_channel_id"),
-            ["campaign_id", "live_channel_id"],
-            unique=False,
+            batch_op.f("ix_scenes_campaign_id_live_channel_id"), ["campaign_id", "live_channel_id"], unique=False
         )
         batch_op.create_index(
             "ix_scenes_undelivered",
@@ -148,15 +146,20 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "checkpoints",
+        sa.Column("scene_id", sa.Integer(), nullable=False),
+        sa.Column("step", sa.Integer(), nullable=False),
+        sa.Column("data", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_checkpoints_scene_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("scene_id", "step", name=op.f("pk_checkpoints")),
+    )
+    op.create_table(
         "journal",
         sa.Column("scene_id", sa.Integer(), nullable=False),
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("events", sa.JSON(), nullable=False),
         sa.Column(
-            "created_at",
-            sa.DateTime(timezone=True),
-            server_default=sa.text("(CURRENT_TIMESTAMP)"),
-            nullable=False,
+            "created_at", sa.DateTime(timezone=True), server_default=sa.text("(CURRENT_TIMESTAMP)"), nullable=False
         ),
         sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_journal_scene_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("scene_id", "step", name=op.f("pk_journal")),
@@ -179,6 +182,18 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("members", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_members_character_id"), ["character_id"], unique=False)
+
+    op.create_table(
+        "rolls",
+        sa.Column("scene_id", sa.Integer(), nullable=False),
+        sa.Column("step", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("faces", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_rolls_scene_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("scene_id", "step", "user_id", name=op.f("pk_rolls")),
+    )
+    with op.batch_alter_table("rolls", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rolls_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "seats",

@@ -141,7 +141,7 @@ async def test_one_character_in_two_threads_never_holds_a_card_twice(server):
 
 
 async def test_copies_of_a_fallen_npc_start_whole(server):
-    await server.gm.slash("character create", name="Guard", pools="Health 0/6", npc=True)
+    await server.gm.slash("character create", name="Guard", pools="Health 0/6", npc=True, game="c22")
     await start(server, "", npcs="Guard x2, Guard, Guard")
     assert (server.board.text.count("6/6"), server.board.text.count("0/6")) == (3, 1)
 

@@ -1,0 +1,5 @@
+"""/scene undo"""
+
+from bot.cogs.common import Routes
+
+ROUTES: Routes = {}
