@@ -7,10 +7,12 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.cards import components
+from bot.cards.log import log_card
 from engine.autopilot.book import Book
+from engine.d6.exchange import ClaimsShown, Verdict
 from engine.kinds import KINDS
-from engine.scene.rules import Snapshot
-from engine.service import autopilot, campaigns, scenes
+from engine.refusal import Refusal
+from engine.service import autopilot, campaigns, history, scenes, undo
 from engine.store import tables
 from engine.store.database import Database
 from tests.support.messages import check_limits
@@ -56,7 +58,7 @@ def check_secrets(game):
         own = {seat: secret for seat, secret in snapshot.secrets.items() if scene.table.cast[seat].user_id == person.id}
         if own != snapshot.secrets:
             seen = game.board(), game.secret(person)
-            game.scene = replace(scene, _snapshot=Snapshot(snapshot.state, own, snapshot.step))
+            game.scene = replace(scene, _snapshot=replace(snapshot, secrets=own))
             assert (game.board(), game.secret(person)) == seen
             game.scene = scene
 
@@ -82,3 +84,38 @@ async def test_the_autopilot_always_has_a_legal_move_however_people_meddle(conn,
         assert not (solo and any(each.awaited and each.gm for each in game.scene.view().decisions))
         assert scenes.fetch(conn, game.scene.id) == game.scene, "it changed in a save and load"
         check_limits(components.layout(game.board()).to_components())
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("kind", KINDS)
+async def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(conn, kind, seed):
+    def moment(scene):
+        cast = {seat: (each.name, each.user_id, each.autopilot) for seat, each in scene.table.cast.items()}
+        sheets = {seat: scene.rules.game.sheet_of(each) for seat, each in scene.table.cast.items()}
+        return scene._snapshot.state, cast, sheets, scene.table.points
+
+    game, before, posted, undone = RandomPlay(conn, kind, seed), {}, set(), 0
+    for _ in range(60):
+        scene = game.scene
+        posted |= {each.step for each in scene.view().decisions if each.step}
+        if not scene.view().finished and game.rng.random() < 0.8:
+            before[scene.step + 1] = scene
+            game.step(meddle=game.rng.random() < 0.4)
+            continue
+        try:
+            plan = undo.preview(conn, caller(USERS[0]), None)
+        except Refusal as refusal:
+            assert "nothing more" in str(refusal) or "can't reopen" in str(refusal)
+            continue
+        assert scenes.fetch(conn, scene.id) == scene, "the preview changed it"
+        game.scene, undone = undo.undo(conn, caller(USERS[0]), scene.id, plan.last_step), undone + 1
+        earlier = before[plan.undone.steps[0]]
+        assert scenes.fetch(conn, scene.id) == game.scene and moment(game.scene) == moment(earlier)
+        assert game.scene._snapshot.secrets.items() <= earlier._snapshot.secrets.items()
+        assert not posted & {each.step for each in game.scene.view().decisions}
+        if any(isinstance(event, ClaimsShown | Verdict) for event in plan.events):
+            assert not getattr(game.scene.view().state, "exchange", None)
+        check_limits(components.layout(game.board()).to_components())
+    assert undone
+    log = history.log(conn, caller(USERS[1]), None)
+    assert log_card(game.cards, game.stage(), log.entries()).blocks[1].content.decode().count("GM undoes") == undone

@@ -32,6 +32,7 @@ class Route(StrEnum):
     ROSTER = "roster"
     DATA = "data"
     UNDO = "undo"
+    HISTORY = "history"
     HELP = "help"
     AGAIN = "again"  # followed by the id of a form that was refused
 

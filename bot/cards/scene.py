@@ -36,6 +36,10 @@ class SceneCards(ABC, Generic[P]):
         """The stage's view is one user's own. None if they have no secret now."""
         return None
 
+    def result(self, stage: Stage[P]) -> str:
+        """How a finished scene came out, in a line."""
+        raise NotImplementedError
+
     @abstractmethod
     def tools(self, stage: Stage[P], gm: Actor) -> list[Button | None]: ...
 
@@ -48,7 +52,7 @@ class SceneCards(ABC, Generic[P]):
 
     def gm_tools(self, stage: Stage[P], gm: Actor) -> Card:
         heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
-        return card(heading, *rows(self.tools(stage, gm), 3))
+        return card(heading, *rows([*self.tools(stage, gm), stage.panel(Route.UNDO, "Undo…")], 3))
 
     def waiting(self, stage: Stage[P], no_dm: Collection[int]) -> str:
         return lines(*(self._waiting_for(stage, each, no_dm) for each in stage.view.decisions if each.awaited))

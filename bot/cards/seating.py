@@ -1,12 +1,14 @@
 """Who is in a scene: the events and the forms that every kind shares."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import assert_never
 
 from bot.cards.card import Button, Option
 from bot.cards.controls import Stage
 from bot.cards.form import Choose, Form, People, Typed, choose
-from bot.cards.text import names
+from bot.cards.text import bold, count, names, some
 from engine.refusal import Refusal
 from engine.scene import seating
 from engine.scene.moves import AddSeats, Remove, TakeOver
@@ -35,8 +37,29 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
             return f"🛠️ Another GM takes over {names(event.names)}."
         case seating.Skipped():
             return f"🛠️ The GM skips {names(event.names)}."
+        case seating.SeatGiven():
+            return f"🛠️ The GM has {bold(event.to)} play {names(event.names)}."
+        case seating.SheetEdited():
+            return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}."
+        case seating.Undone():
+            thrown = f" Thrown away: {thrown_text(event)}." if event.thrown else ""
+            return f"↩️ The GM undoes {steps_text(event)}.{thrown}"
         case _:
             assert_never(event)
+
+
+def steps_text(undone: seating.Undone) -> str:
+    runs = ((task, len(list(run))) for task, run in groupby(undone.tasks))
+    tasks = some((f"{task} ×{times}" if times > 1 else task for task, times in runs), 200)
+    return f"{count(len(undone.steps), 'step')} ({tasks})"
+
+
+def thrown_text(undone: seating.Undone) -> str:
+    totals: Counter[tuple[str, str]] = Counter()
+    for each in undone.thrown:
+        totals[each.name, "secret roll" if each.secret else "roll"] += each.rolls
+        totals[each.name, "drawn card"] += each.cards
+    return ", ".join(f"{count(total, what)} of {bold(name)}'s" for (name, what), total in totals.items() if total)
 
 
 def seat_field(stage: Stage[object], label: str, seats: Iterable[int], empty: str | None = None) -> Choose:

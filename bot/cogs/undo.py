@@ -1,5 +1,37 @@
-"""/scene undo"""
+"""/scene undo, and its buttons."""
 
-from bot.cogs.common import Routes
+from bot.cards.controls import Route, Stage
+from bot.cards.kinds import CARDS
+from bot.cards.undo import preview_card, undone_card
+from bot.cogs import history, scene
+from bot.cogs.common import Context, Routes, command
+from engine.service import undo
 
-ROUTES: Routes = {}
+
+@scene.group.command(name="undo", description="Take back the last step (GM). It shows you what that is first")
+@command
+async def ask(context: Context) -> None:
+    await _preview(context, None)
+
+
+async def _preview(context: Context, scene_id: int | None, note: str | None = None) -> None:
+    plan = await context.run(undo.preview, scene_id)
+    stage, cards = Stage(plan.scene.id, plan.scene.view()), CARDS[plan.scene.rules.kind]
+    await context.conclude(preview_card(cards, stage, plan.last_step, plan.undone, plan.events, note))
+
+
+async def _click(context: Context, control: str) -> None:
+    scene_id, *previewed = map(int, control.split(":"))
+    if not previewed:
+        return await _preview(context, scene_id)
+    after = await context.run(undo.undo, scene_id, *previewed)
+    if after is None:
+        return await _preview(context, scene_id, "⚠️ The scene has changed since that preview, so nothing was undone.")
+    try:
+        await context.update(undone_card(scene_id))
+    finally:
+        await context.show_board(scene_id)
+        await context.courier.catch_up(after.campaign.id)
+
+
+ROUTES: Routes = {Route.UNDO: _click, **history.ROUTES}

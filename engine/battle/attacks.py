@@ -110,8 +110,8 @@ def hand_over(state: Battle, segment: int, holder: Side | None) -> Battle:
 
 def _run_killboxes(state: Battle, assault: Assault, play: Play) -> Battle:
     for killbox in ground.killboxes(state, assault.side, assault.holders, assault.plan.target):
-        gunner = roll_openly(state.best_roller(play.table, assault.side.other, Skill.GUNNERY), play.rng)
-        pilot = roll_openly(state.roller(play.table, assault.seat, Skill.PILOTING), play.rng)
+        gunner = roll_openly(state.best_roller(play.table, assault.side.other, Skill.GUNNERY), play)
+        pilot = roll_openly(state.roller(play.table, assault.seat, Skill.PILOTING), play)
         stopped = gunner.successes > pilot.successes
         play.tell(KillboxFired(killbox, gunner, pilot, stopped))
         if stopped:

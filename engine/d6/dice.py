@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 from functools import cache
-from random import Random
 
 import icepool
 
 from engine.d6.skills import Skill
 from engine.records import record
+from engine.scene.chance import DiceSource
+from engine.scene.table import Play
 
 MAX_POOL = 30
 _SUCCESSES = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
@@ -46,12 +47,12 @@ class OpenRoll:
         return successes(self.dice)
 
 
-def throw(pool: int, rng: Random) -> Dice:
+def throw(pool: int, rng: DiceSource) -> Dice:
     return tuple(sorted((rng.randint(1, 6) for _ in range(pool)), reverse=True))
 
 
-def roll_openly(roller: Roller, rng: Random) -> OpenRoll:
-    return OpenRoll(roller, throw(roller.pool, rng))
+def roll_openly(roller: Roller, play: Play) -> OpenRoll:
+    return OpenRoll(roller, throw(roller.pool, play.throw(roller.seat)))
 
 
 def successes(dice: Dice) -> int:

@@ -87,7 +87,7 @@ class Verdict:
 
 def open_exchange(rollers: Pair[Roller], say_on_tie: Side, answering: Answering, play: Play) -> Exchange:
     for roller in rollers:
-        play.secrets[roller.seat] = Hand(throw(roller.pool, play.rng))
+        play.secrets[roller.seat] = Hand(throw(roller.pool, play.throw(roller.seat, secret=True)))
     return Exchange(rollers, say_on_tie, answering)
 
 

@@ -1,7 +1,7 @@
 """The course of any contest: set-up, exchanges, hazards and the GM's last word."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar, get_args
 
@@ -35,7 +35,7 @@ from engine.d6.sides import Pair, Side
 from engine.house_rules import MAX_TIER
 from engine.refusal import Refusal, within
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, SetAutopilot, Skip, TakeOver
-from engine.scene.rules import Handlers, Rules
+from engine.scene.rules import Handlers, Rules, Snapshot
 from engine.scene.seating import Began, SeatingEvent, Skipped
 from engine.scene.table import Actor, Persona, Play, Table
 from engine.scene.view import Decision
@@ -176,6 +176,22 @@ class ContestRules(Rules[C]):
     def after_move(self, before: C, after: C, events: Sequence[object]) -> C:
         return recap.updated(before, after, events)
 
+    def shown(self, before: Snapshot[C], secrets: Mapping[int, object], move: object) -> tuple[int, ...]:
+        if (open_exchange := before.state.exchange) is None:
+            return super().shown(before, secrets, move)
+        # A first claim is sealed, and dice that are voided stay unseen.
+        telling = isinstance(move, Answer) or (isinstance(move, Claim) and open_exchange.done)
+        return tuple(before.secrets) if telling else ()
+
+    def opponents(self, state: C, table: Table, seat: int) -> tuple[int, ...]:
+        return state.teams[state.side_of(seat).other]
+
+    def seats_given(self, state: C, seats: tuple[int, ...], play: Play) -> C:
+        if state.proposal and state.proposal.seat in seats:
+            state = self._decline(state, Withdraw(), play)
+        after = self._lose(state, seats, play)
+        return self.replay(after, play) if state.exchange and not after.exchange else after
+
     def side_for(self, persona: Persona, asked: int | None) -> Side:
         if asked is None:
             raise Refusal("Choose a side.")
@@ -281,7 +297,7 @@ class ContestRules(Rules[C]):
         reason = f"{self.hazard_name.capitalize()}: {hazard.description}"
         for change in spending(self._purse(play.table, hazard.seat), 1, reason, play.table.house):
             play.pay(change)
-        roll = roll_openly(roller, play.rng) if roller else None
+        roll = roll_openly(roller, play) if roller else None
         passed = roll is None or roll.successes >= state.difficulty
         play.tell(HazardTested(hazard, state.difficulty, roll, passed))
         state = replace(state, proposal=None, hazard_played=True)

@@ -160,8 +160,8 @@ def _set_score(state: Pursuit, move: SetScore, play: Play) -> Pursuit:
 
 
 def _open_test(state: Pursuit, move: OpenTest, play: Play) -> Pursuit:
-    pursued = roll_openly(state.roller(play.table, state.teams[PURSUED][0], move.skill), play.rng)
-    pursuer = roll_openly(state.roller(play.table, state.teams[PURSUER][0], move.against), play.rng)
+    pursued = roll_openly(state.roller(play.table, state.teams[PURSUED][0], move.skill), play)
+    pursuer = roll_openly(state.roller(play.table, state.teams[PURSUER][0], move.against), play)
     play.tell(OpenTested((pursued, pursuer), higher((pursued.successes, pursuer.successes))))
     return state
 

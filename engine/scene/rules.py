@@ -1,13 +1,15 @@
 """A kind of scene: a state that everyone may see, secrets by seat, and the moves between states."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
+from engine.scene import seating
+from engine.scene.chance import Throw
 from engine.scene.game import Game
 from engine.scene.table import Actor, Change, Elsewhere, Play, Table
 from engine.scene.view import Decision, View
@@ -15,6 +17,7 @@ from engine.scene.view import Decision, View
 P = TypeVar("P")
 
 SNAPSHOT_FORMAT = 1
+_STEPS_AN_UNDO = 100_000  # added to the steps of decisions, so that a restored one revives no old control
 
 Handlers = Mapping[type, Callable[[P, Any, Play], P]]
 
@@ -24,14 +27,19 @@ class Snapshot(Generic[P]):
     state: P
     secrets: Mapping[int, object] = field(default_factory=dict, repr=False)
     step: int = 0
+    undos: int = 0
 
 
 @record
 class Outcome(Generic[P]):
     snapshot: Snapshot[P]
     table: Table
-    events: tuple[object, ...]
-    changes: tuple[Change, ...]
+    actor: Actor
+    events: tuple[object, ...] = ()
+    changes: tuple[Change, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    shown: tuple[int, ...] = ()  # seats whose secrets it gave away
+    task: str = ""
 
 
 class Rules(ABC, Generic[P]):
@@ -53,6 +61,25 @@ class Rules(ABC, Generic[P]):
         """Bookkeeping that follows every move. It is given only what is public."""
         return after
 
+    def shown(self, before: Snapshot[P], secrets: Mapping[int, object], move: object) -> tuple[int, ...]:
+        """The seats whose secrets a move may have given away. `secrets` are those that it left."""
+        return tuple(seat for seat, secret in before.secrets.items() if secrets.get(seat) != secret)
+
+    def without_shown(self, snapshot: Snapshot[P], shown: frozenset[int]) -> Snapshot[P] | None:
+        """An earlier snapshot for undo to return to, or None if it must go further back."""
+        return None if shown & snapshot.secrets.keys() else snapshot
+
+    def check_return(self, snapshot: Snapshot[P], table: Table, elsewhere: Elsewhere) -> None:
+        """Refuses an undo that would bring back something that another scene now holds."""
+        return
+
+    def opponents(self, state: P, table: Table, seat: int) -> Iterable[int]:
+        return (other for other, persona in table.cast.items() if persona.npc != table.cast[seat].npc)
+
+    def seats_given(self, state: P, seats: tuple[int, ...], play: Play) -> P:
+        """Follows a change of user in these seats."""
+        return state
+
     @cached_property
     def _handlers(self) -> Handlers[P]:
         return self.handlers()
@@ -69,7 +96,10 @@ class Rules(ABC, Generic[P]):
         """What a user may know or, with no user, what everyone may."""
         seats = () if user_id is None else table.seats_of(user_id)
         secrets = {seat: snapshot.secrets[seat] for seat in seats if seat in snapshot.secrets}
-        return View(snapshot.state, table, tuple(self.decisions(snapshot.state, table)), secrets)
+        decisions = self.decisions(snapshot.state, table)
+        if shift := snapshot.undos * _STEPS_AN_UNDO:
+            decisions = [replace(each, step=each.step + shift) if each.step else each for each in decisions]
+        return View(snapshot.state, table, tuple(decisions), secrets)
 
     def seat_view(self, snapshot: Snapshot[P], table: Table, seat: int) -> View[P]:
         """What one seat may know."""
@@ -87,16 +117,31 @@ class Rules(ABC, Generic[P]):
         elsewhere: Elsewhere | None = None,
     ) -> Outcome[P]:
         """Make a move, or raise a Refusal. The arguments are never changed."""
-        seats = self.view(snapshot, table).permit(actor, type(move), step)
+        view = self.view(snapshot, table)
+        seats, decision = view.permit(actor, type(move), step), view.decision(type(move))
+        assert decision is not None
         play = Play(actor, seats, snapshot.step + 1, table, rng, dict(snapshot.secrets), elsewhere=elsewhere or {})
         state = self._handlers[type(move)](snapshot.state, move, play)
-        state = self.after_move(snapshot.state, state, play.events)
-        return Outcome(Snapshot(state, play.secrets, play.step), play.table, tuple(play.events), tuple(play.changes))
+        gm_tool = decision.gm and not decision.seats and not decision.awaited
+        return self._outcome(snapshot, state, move, play, "a GM's change" if gm_tool else decision.task)
+
+    def give_seats(
+        self, snapshot: Snapshot[P], table: Table, gm: Actor, seats: tuple[int, ...], to: int, name: str, rng: Random
+    ) -> Outcome[P]:
+        play = Play(gm, (), snapshot.step + 1, table, rng, dict(snapshot.secrets))
+        opponents = [other for seat in seats for other in self.opponents(snapshot.state, table, seat)]
+        seating.give(seats, opponents, to, name, play)
+        return self._outcome(snapshot, self.seats_given(snapshot.state, seats, play), None, play, "give a seat")
+
+    def _outcome(self, before: Snapshot[P], state: P, move: object, play: Play, task: str) -> Outcome[P]:
+        after = Snapshot(self.after_move(before.state, state, play.events), play.secrets, play.step, before.undos)
+        told, shown = tuple(play.events), self.shown(before, play.secrets, move)
+        return Outcome(after, play.table, play.actor, told, tuple(play.changes), tuple(play.throws), shown, task)
 
     def save(self, snapshot: Snapshot[P]) -> dict[str, Any]:
         secrets = {str(seat): dump_tagged(secret) for seat, secret in snapshot.secrets.items()}
-        return {"format": SNAPSHOT_FORMAT, "state": dump(snapshot.state), "secrets": secrets}
+        return {"format": SNAPSHOT_FORMAT, "state": dump(snapshot.state), "secrets": secrets, "undos": snapshot.undos}
 
     def restore(self, saved: Mapping[str, Any], step: int) -> Snapshot[P]:
         secrets = {int(seat): load_tagged(self.records, secret) for seat, secret in saved["secrets"].items()}
-        return Snapshot(load(self.state_type, saved["state"]), secrets, step)
+        return Snapshot(load(self.state_type, saved["state"]), secrets, step, saved["undos"])

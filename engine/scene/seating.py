@@ -36,7 +36,36 @@ class Skipped:
     names: tuple[str, ...]
 
 
-SeatingEvent = Began | Seated | Left | TakenOver | Skipped
+@record
+class SeatGiven:
+    names: tuple[str, ...]
+    to: str
+
+
+@record
+class SheetEdited:
+    names: tuple[str, ...]
+    by: str
+
+
+@record
+class Discarded:
+    """Whose dice or cards, and never what they showed."""
+
+    name: str
+    secret: bool
+    rolls: int = 0
+    cards: int = 0
+
+
+@record
+class Undone:
+    steps: tuple[int, ...]
+    tasks: tuple[str, ...]
+    thrown: tuple[Discarded, ...]
+
+
+SeatingEvent = Began | Seated | Left | TakenOver | Skipped | SeatGiven | SheetEdited | Undone
 
 
 def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[int, ...]:
@@ -74,6 +103,15 @@ def take_over(play: Play) -> tuple[int, ...]:
         play.seat(replace(cast[seat], user_id=user_id, autopilot=False), seat)
     play.tell(TakenOver(tuple(map(play.table.name, seats))))
     return seats
+
+
+def give(seats: tuple[int, ...], opponents: Iterable[int], user_id: int, name: str, play: Play) -> None:
+    cast = play.table.cast
+    if theirs := next((cast[seat] for seat in opponents if cast[seat].user_id == user_id), None):
+        raise Refusal(f"A seat can't go to its opponent, and {name} plays {theirs.name}. Choose someone else.")
+    for seat in seats:
+        play.seat(replace(cast[seat], user_id=user_id, autopilot=False), seat)
+    play.tell(SeatGiven(tuple(map(play.table.name, seats)), name))
 
 
 def require_seated(table: Table, seat: int) -> None:

@@ -7,6 +7,7 @@ from random import Random
 from engine.chronicle import GM_PURSE, PointChange
 from engine.house_rules import HouseRules
 from engine.records import record
+from engine.scene.chance import Throw
 
 NOBODY = -1  # the user id of a practice game's NPCs, whose dice no person may see
 
@@ -91,6 +92,13 @@ class Play:
     events: list[object] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     elsewhere: Elsewhere = field(default_factory=dict, repr=False)
+    throws: list[Throw] = field(default_factory=list)
+
+    def throw(self, seat: int, *, secret: bool = False) -> Throw:
+        """The source of one roll or draw."""
+        persona = self.table.cast[seat]
+        self.throws.append(Throw(self.rng, seat, persona.name, persona.user_id, secret))
+        return self.throws[-1]
 
     def tell(self, event: object) -> None:
         """Events are public."""

@@ -1,7 +1,10 @@
 """The one way that a scene changes: load it, apply a rule, and save all that followed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import field, replace
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -10,15 +13,20 @@ from sqlalchemy import Connection
 from engine.chronicle import GM_PURSE, STARTING_POINTS
 from engine.house_rules import HouseRules
 from engine.kinds import KINDS
-from engine.records import dump_tagged, load, load_tagged, record
+from engine.records import dump, dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal
+from engine.scene.checkpoint import checkpoint
 from engine.scene.moves import AddSeats, Join
-from engine.scene.rules import Rules, Snapshot
-from engine.scene.table import Actor, Elsewhere, Persona, Table
+from engine.scene.rules import Outcome, Rules, Snapshot
+from engine.scene.seating import SheetEdited
+from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
 from engine.scene.view import View
 from engine.service import changes
 from engine.service.access import Caller, Campaign, Member, has_gm, recognise
-from engine.store import campaigns, points, scenes
+from engine.store import campaigns, checkpoints, history, points, scenes
+
+MAX_OPEN_SCENES = 500  # in a server
+MAX_SCENES_A_DAY = 1000  # in a campaign
 
 
 @record
@@ -105,7 +113,17 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
 
 
 def here(conn: Connection, caller: Caller) -> int:
-    scene_id = scenes.live_in(conn, caller.channel_id)
+    return _found(caller, scenes.live_in(conn, caller.channel_id))
+
+
+def latest_here(conn: Connection, caller: Caller) -> int:
+    """Running or finished."""
+    return _found(caller, scenes.latest_in(conn, caller.channel_id))
+
+
+def _found(caller: Caller, scene_id: int | None) -> int:
+    if caller.guild_id is None:
+        raise Refusal("That works in a scene's channel, not in a DM. /scene show lists those that wait for you.")
     if scene_id is None:
         raise Refusal("No scene is running here. A GM starts one with /pursuit, /battle, /chase or /encounter start.")
     return scene_id
@@ -140,6 +158,9 @@ def begin(
             "A scene is already running here. /scene show brings its board back and /scene end finishes it. "
             "To play two at once, start the other in a thread."
         )
+    _require_room(conn, gm)
+    if last := scenes.latest_in(conn, channel_id):
+        checkpoints.drop(conn, last)  # undo can't reach it any more
     if not practice:
         points.balance(conn, gm.campaign.id, GM_PURSE)
     scene_id = scenes.create(
@@ -157,7 +178,15 @@ def begin(
     scene = fetch(conn, scene_id)
     for move in moves:
         scene = act(conn, scene, Actor(gm.user_id, is_gm=True), move, None, rng)
+    checkpoints.drop(conn, scene_id)  # its opening moves aren't anyone's steps
     return scene
+
+
+def _require_room(conn: Connection, gm: Member) -> None:
+    if scenes.live_in_guild(conn, gm.caller.guild_id) >= MAX_OPEN_SCENES:
+        raise Refusal(f"A server can have {MAX_OPEN_SCENES} scenes running at once. Finish one with /scene end first.")
+    if scenes.finished_since(conn, gm.campaign.id, MAX_SCENES_A_DAY, datetime.now(UTC) - timedelta(days=1)):
+        raise Refusal(f"A campaign can play {MAX_SCENES_A_DAY:,} scenes a day, and this one has. Try again tomorrow.")
 
 
 def make_move(conn: Connection, scene: Scene, member: Member, move: object, step: int | None, rng: Random) -> Scene:
@@ -170,9 +199,25 @@ def act(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | 
     if arriving and not table.practice:
         purses = {each.purse: points.balance(conn, scene.campaign.id, each.purse) for each in arriving}
         table = replace(table, points={**table.points, **purses})
-    elsewhere = _elsewhere(conn, scene, (*table.cast.values(), *arriving)) if rules.reads_elsewhere else None
-    outcome = rules.apply(scene._snapshot, table, actor, move, rng, step, elsewhere)
-    snapshot = outcome.snapshot
+    held = elsewhere(conn, scene, (*table.cast.values(), *arriving))
+    return take_step(conn, scene, rules.apply(scene._snapshot, table, actor, move, rng, step, held))
+
+
+def take_step(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
+    """Commit it, with what undo and the dice record need."""
+    step = outcome.snapshot.step
+    checkpoints.keep(conn, scene.id, step, dump(checkpoint(scene.rules.game, scene.table, outcome)))
+    by_user: dict[int, list[Any]] = {}
+    for throw in outcome.throws:
+        if throw.faces and throw.user_id != NOBODY:
+            by_user.setdefault(throw.user_id, []).append([throw.sides, throw.faces, throw.secret])
+    if by_user:
+        history.write_rolls(conn, scene.id, step, by_user)
+    return commit(conn, scene, outcome)
+
+
+def commit(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
+    rules, snapshot = scene.rules, outcome.snapshot
     news = (*scene.news, News(snapshot.step, outcome.events)) if outcome.events else scene.news
     scene = replace(scene, table=outcome.table, news=news, _snapshot=snapshot)
     scenes.update(
@@ -190,13 +235,24 @@ def act(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | 
     return fetch(conn, scene.id)
 
 
-def _elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> Elsewhere:
+def elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> Elsewhere:
     found: dict[int | None, tuple[object, ...]] = {}
+    if not scene.rules.reads_elsewhere:
+        return found
     character_ids = [each.character_id for each in personas if each.character_id]
     for row in scenes.other_seats(conn, scene.campaign.id, scene.id, scene.rules.kind, character_ids):
         if secret := scene.rules.restore(row["snapshot"], 0).secrets.get(row["seat"]):
             found[row["character_id"]] = (*found.get(row["character_id"], ()), secret)
     return found
+
+
+def sheet_edited(conn: Connection, campaign_id: int, character_ids: Collection[int], by: str) -> None:
+    """Tell each table at which one of these characters sits."""
+    seats = scenes.live_seats(conn, campaign_id, character_ids)
+    for (scene_id, step), sitting in groupby(seats, itemgetter("scene_id", "step")):
+        scenes.update(conn, scene_id, step=step + 1)
+        edit = SheetEdited(tuple(each["name"] for each in sitting), by)
+        scenes.write_journal(conn, scene_id, step + 1, [dump_tagged(edit)])
 
 
 def save_delivery(conn: Connection, scene_id: int, delivery: Delivery, dm_channels: Mapping[int, int]) -> None:

@@ -1,13 +1,16 @@
 """Scenes, their seats and their journals. The statements that every move runs are built once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, exists, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, exists, func, or_, select
 
 from engine.chronicle import GM_PURSE
 from engine.store.tables import campaigns, journal, members, purses, scenes, seats, sheets, users
 from engine.store.upsert import upsert
+
+IS_LIVE = scenes.c.live_channel_id > 0  # unlike IS NOT NULL, this always seeks in the index
 
 _THIS_SCENE = scenes.c.id == bindparam("scene")
 _SCENE = (
@@ -55,6 +58,29 @@ def live_in(conn: Connection, channel_id: int) -> int | None:
     return conn.scalars(select(scenes.c.id).where(scenes.c.live_channel_id == channel_id)).first()
 
 
+def latest_in(conn: Connection, channel_id: int) -> int | None:
+    return conn.scalars(select(func.max(scenes.c.id)).where(scenes.c.channel_id == channel_id)).first()
+
+
+def live_with(conn: Connection, user_id: int) -> Sequence[int]:
+    """The live scenes that the user sits in or began."""
+    seated = exists().where(seats.c.scene_id == scenes.c.id, seats.c.user_id == user_id)
+    query = select(scenes.c.id).where(IS_LIVE, or_(scenes.c.gm_user_id == user_id, seated))
+    return sorted(conn.scalars(query))
+
+
+def live_in_guild(conn: Connection, guild_id: int | None) -> int:
+    query = select(func.count()).select_from(scenes.join(campaigns)).where(campaigns.c.guild_id == guild_id, IS_LIVE)
+    return conn.execute(query).scalar_one()
+
+
+def finished_since(conn: Connection, campaign_id: int, how_many: int, since: datetime) -> bool:
+    """Whether at least that many of the campaign's finished scenes began after a time."""
+    over = select(scenes.c.id).where(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_(None))
+    oldest = over.order_by(scenes.c.id.desc()).offset(how_many - 1).limit(1).scalar_subquery().correlate(None)
+    return bool(conn.scalar(select(scenes.c.created_at > since).where(scenes.c.id == oldest)))
+
+
 def live_kind(conn: Connection, channel_id: int) -> str | None:
     return conn.scalars(select(scenes.c.kind).where(scenes.c.live_channel_id == channel_id)).first()
 
@@ -91,11 +117,11 @@ def undelivered(conn: Connection, campaign_id: int | None = None) -> Sequence[in
 def on_autopilot(conn: Connection) -> Sequence[int]:
     """The live scenes in which it has a seat."""
     has_seat = exists().where(seats.c.scene_id == scenes.c.id, seats.c.autopilot)
-    return conn.scalars(select(scenes.c.id).where(scenes.c.live_channel_id.is_not(None), has_seat)).all()
+    return conn.scalars(select(scenes.c.id).where(IS_LIVE, has_seat)).all()
 
 
 def _live(campaign_id: int) -> ColumnElement[bool]:
-    return and_(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_not(None))
+    return and_(scenes.c.campaign_id == campaign_id, IS_LIVE)
 
 
 def other_seats(
@@ -105,6 +131,12 @@ def other_seats(
     query = select(seats.c.character_id, seats.c.seat, scenes.c.snapshot).join_from(seats, scenes)
     others = and_(_live(campaign_id), scenes.c.id != but, scenes.c.kind == kind)
     return conn.execute(query.where(others, seats.c.character_id.in_(character_ids))).mappings().all()
+
+
+def live_seats(conn: Connection, campaign_id: int, character_ids: Collection[int]) -> Sequence[RowMapping]:
+    query = select(seats.c.scene_id, seats.c.name, scenes.c.step).join_from(seats, scenes)
+    query = query.where(_live(campaign_id), seats.c.character_id.in_(character_ids))
+    return conn.execute(query.order_by(seats.c.scene_id, seats.c.seat)).mappings().all()
 
 
 def touch(conn: Connection, campaign_id: int, but: int | None = None) -> None:

@@ -140,7 +140,7 @@ scenes = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _part_of("campaign"),
-    Column("channel_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False, index=True),
     Column("live_channel_id", BigInteger, unique=True),  # null once over, so a channel has one scene at a time
     Column("kind", Text, nullable=False),
     Column("gm_user_id", BigInteger, nullable=False),
@@ -194,6 +194,7 @@ checkpoints = Table(
     metadata,
     _part_of("scene", primary_key=True),
     Column("step", Integer, primary_key=True),
+    Column("snapshot", JSON, nullable=False),
     Column("data", JSON, nullable=False),
 )
 
@@ -202,8 +203,9 @@ rolls = Table(
     metadata,
     _part_of("scene", primary_key=True),
     Column("step", Integer, primary_key=True),
-    Column("user_id", BigInteger, primary_key=True, index=True),
-    Column("faces", JSON, nullable=False),  # how often each face came up, from 1 to the number of sides
+    Column("user_id", BigInteger, primary_key=True),
+    Column("throws", JSON, nullable=False),  # for each roll: the sides of its dice, its faces, and if it was secret
+    Index(None, "user_id", "scene_id", "step"),
 )
 
 notes = Table(

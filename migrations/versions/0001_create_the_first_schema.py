@@ -137,6 +137,7 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_scenes_campaign_id_live_channel_id"), ["campaign_id", "live_channel_id"], unique=False
         )
+        batch_op.create_index(batch_op.f("ix_scenes_channel_id"), ["channel_id"], unique=False)
         batch_op.create_index(
             "ix_scenes_undelivered",
             ["campaign_id"],
@@ -149,6 +150,7 @@ def upgrade() -> None:
         "checkpoints",
         sa.Column("scene_id", sa.Integer(), nullable=False),
         sa.Column("step", sa.Integer(), nullable=False),
+        sa.Column("snapshot", sa.JSON(), nullable=False),
         sa.Column("data", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_checkpoints_scene_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("scene_id", "step", name=op.f("pk_checkpoints")),
@@ -188,12 +190,14 @@ def upgrade() -> None:
         sa.Column("scene_id", sa.Integer(), nullable=False),
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
-        sa.Column("faces", sa.JSON(), nullable=False),
+        sa.Column("throws", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_rolls_scene_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("scene_id", "step", "user_id", name=op.f("pk_rolls")),
     )
     with op.batch_alter_table("rolls", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_rolls_user_id"), ["user_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_rolls_user_id_scene_id_step"), ["user_id", "scene_id", "step"], unique=False
+        )
 
     op.create_table(
         "seats",

@@ -20,3 +20,9 @@ async def battle(server, **options):
     await server.kess.click("Roll")
     await exchange(server, 5, 4)
     await server.kess.click("Go first")
+
+
+async def undo(server, gm=None, times=1):
+    gm = gm or server.gm
+    for _ in range(times):
+        await gm.click("Undo", (await gm.slash("scene undo")).message)

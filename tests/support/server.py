@@ -34,6 +34,11 @@ class Message:
     def pinged(self):
         return set(self.stored.ping_user_ids)
 
+    @property
+    def file(self):
+        (attachment,) = self.stored.attachments
+        return self._server.env.backend.cdn.get(attachment["url"])
+
     def control(self, label, kind=BUTTON):
         controls = [each for each in controls_of(self.stored.components) if each["type"] == kind]
         return matching(controls, "label" if kind == BUTTON else "placeholder", label)
@@ -91,6 +96,9 @@ class User:
     async def slash(self, command, /, *, at=None, **options):
         options = {name: value.member if isinstance(value, User) else value for name, value in options.items()}
         return self.result(await self.member.slash(at or self.server.channel, command, **options))
+
+    async def slash_in_dm(self, command):
+        return self.result(await self.member.user.slash(command))
 
     async def complete(self, command, option, typed):
         choices = await self.member.autocomplete(self.server.channel, command, option, typed)

@@ -53,6 +53,10 @@ class BattleCards(ContestCards[Battle]):
         sides = lines(*(_side(stage, side) for side in Side), field.unheld_line(state.map, state.holders))
         return [heading, field.picture(drawing), sides]
 
+    def result(self, stage: Stage[Battle]) -> str:
+        assert stage.state.result
+        return f"{plain(stage.state.map.name)}: {story.result_text(stage.state.map, stage.state.result)}"
+
     def tell(self, stage: Stage[Battle], event: object) -> str:
         assert isinstance(event, BattleEvent)
         return story.tell(stage.state.map, event)

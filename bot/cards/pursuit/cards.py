@@ -48,6 +48,10 @@ class PursuitCards(ContestCards[Pursuit]):
             heading = f"-# 🏃 Pursuit · first to {ROUNDS_TO_WIN}\n## {story.score_text(state.score)}"
         return [lines(heading, *(_side(stage, side) for side in Side))]
 
+    def result(self, stage: Stage[Pursuit]) -> str:
+        assert stage.state.ending
+        return f"{story.ENDINGS[stage.state.ending]}. {story.score_text(stage.state.score)}"
+
     def tell(self, stage: Stage[Pursuit], event: object) -> str:
         assert isinstance(event, PursuitEvent)
         return story.tell(stage, event)

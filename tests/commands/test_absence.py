@@ -1,0 +1,64 @@
+import pytest
+
+from tests.support.encounter import stack
+from tests.support.play import exchange, pursuit, undo
+
+
+async def test_a_dm_lists_the_scenes_that_wait_for_you(server):
+    gm, kess = server.gm, server.kess
+    assert "No scene is waiting" in (await kess.slash_in_dm("scene show")).text
+    thread = await server.thread()
+    await pursuit(server)
+    await gm.slash("battle start", at=thread)
+    waiting = (await kess.slash_in_dm("scene show")).text
+    assert "1 scene waiting" in waiting and f"/{server.guild.id}/{server.channel.id}: roll" in waiting
+    await kess.click("Roll")
+    waiting = (await gm.slash_in_dm("scene show")).text
+    assert f"{server.channel.id}: claim" in waiting and f"{thread.id}: begin" in waiting
+    assert "not in a DM" in (await gm.slash_in_dm("scene end")).refusal
+
+
+async def test_a_substitute_plays_the_character_with_new_dice(server):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await kess.slash("character create", name="Kestrel", pools="Piloting 8")
+    await pursuit(server)
+    await kess.click("Roll")
+    card = kess.dms[-1]
+    claim = card.control("(true)")
+    assert "Only a GM" in (await bram.slash("scene give-seat", player=kess, to=bram)).refusal
+    await gm.slash("scene give-seat", player=kess, to=bram)
+    assert "has **Bram** play **Kestrel**" in server.board.text and "dice stay unseen" in server.board.text
+    assert server.board.pinged == {bram.id} and "Claim" not in " ".join(card.labels)
+    assert "moment has passed" in (await kess.use(card, claim)).refusal
+    await bram.click("Roll")
+    assert "Piloting 8" in bram.dms[-1].text
+    await exchange(server, 4, 3, bram)
+    assert "Score 1–0" in server.board.text
+    await undo(server, times=2)
+    await kess.claim()
+
+
+@pytest.mark.parametrize("kind", ["pursuit", "battle", "chase", "encounter"])
+async def test_a_seat_never_goes_to_its_opponent(server, kind):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await gm.slash(f"{kind} start", player=kess)
+    assert "can't go to its opponent" in (await gm.slash("scene give-seat", player=kess, to=gm)).refusal
+    assert "no player's seat" in (await gm.slash("scene give-seat", player=bram, to=kess)).refusal
+    await gm.slash("scene give-seat", player=kess, to=bram)
+    assert "has **Bram** play **Kess**" in server.board.text
+    await gm.slash("scene skip")
+    assert "The GM skips" in server.board.text
+
+
+@pytest.mark.parametrize("kind", ["pursuit", "chase"])
+async def test_nor_to_a_player_on_the_other_side(server, kind):
+    await server.gm.slash(f"{kind} start", player=server.kess, opponent=server.bram)
+    assert "opponent" in (await server.gm.slash("scene give-seat", player=server.kess, to=server.bram)).refusal
+
+
+async def test_a_hand_of_cards_goes_with_the_seat(server):
+    stack(server.dice, "8S 2H 5C 7D")
+    await server.gm.slash("encounter start", player=server.kess, scale="Combat")
+    await server.gm.slash("scene give-seat", player=server.kess, to=server.bram)
+    assert "5♣ 7♦" in (await server.bram.click("My hand")).text
+    assert "no secret" in (await server.kess.click("My hand")).refusal
