@@ -174,23 +174,23 @@ async def test_willpower_and_damage_return_and_a_later_edit_is_kept_or_refuses(s
 
 async def test_a_played_card_returns_to_its_hand_and_a_dealt_hand_is_thrown_back_unseen(server):
     gm, kess = server.gm, server.kess
-    stack(server.dice, "8S 2H 5C 7D 6C 3D")
-    await gm.slash("encounter start", player=kess, scale="Combat")
+    stack(server.dice, "8S 2H 5C 4D 6C 2D")
+    await gm.slash("encounter start", player=kess, scale="combat")
     await kess.pick("5♣", "Stealth", kess.dms[-1])
     await kess.click("End turn")
     assert "6♣" in gm.dms[-1].text
     await undo(server)
     assert "2 drawn cards of **Rival**'s" in server.board.text and "6♣" not in server.story
     await undo(server)
-    assert "5♣ 7♦" in kess.dms[-1].text
+    assert "5♣ 4♦" in kess.dms[-1].text
     assert "5♣" not in (await kess.slash("character show")).text.partition("Discards")[2]
 
 
 @pytest.mark.parametrize("again", [False, True])
 async def test_a_hand_that_was_shown_is_dealt_afresh_for_a_turn_that_has_yet_to_come(server, again):
     gm, kess = server.gm, server.kess
-    stack(server.dice, "8S 2H 5C 7D 6C 3D")
-    await gm.slash("encounter start", player=kess, scale="Combat", deal="round")
+    stack(server.dice, "8S 2H 5C 4D 6C 2D")
+    await gm.slash("encounter start", player=kess, scale="combat", deal="round")
     await kess.click("End turn")
     if again:
         await gm.pick("6♣", "Stealth", gm.dms[-1])
@@ -203,9 +203,9 @@ async def test_a_hand_that_was_shown_is_dealt_afresh_for_a_turn_that_has_yet_to_
 async def test_a_card_that_is_now_in_a_hand_in_another_scene_is_not_doubled(server):
     gm, kess = server.gm, server.kess
     await kess.slash("character create", name="Spike", game="c22")
-    stack(server.dice, "8S 2H 5C 7D")
-    await gm.slash("encounter start", player=kess, scale="Combat")
+    stack(server.dice, "8S 2H 5C 4D")
+    await gm.slash("encounter start", player=kess, scale="combat")
     await gm.tool("Remove someone", seat="Spike")
-    stack(server.dice, "7S 2H 5C 3D")
-    await gm.slash("encounter start", player=kess, scale="Combat", at=await server.thread())
+    stack(server.dice, "6S 4H 5C 2D")
+    await gm.slash("encounter start", player=kess, scale="combat", at=await server.thread())
     assert "Spike's cards have been used since" in (await gm.slash("scene undo")).refusal
