@@ -45,10 +45,16 @@
   const timeline = document.getElementById("channel-timeline");
   const fromEnd = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight;
   const follow = () => following && timeline.scrollTo(0, timeline.scrollHeight);
-  for (const gesture of ["wheel", "touchmove", "keyup", "mouseup"]) {
+  for (const gesture of ["wheel", "touchmove", "keyup"]) {
     timeline.addEventListener(gesture, () => requestAnimationFrame(() => (following = fromEnd() < 40)));
   }
-  timeline.addEventListener("click", (event) => event.target.closest("button") && requestAnimationFrame(() => (following = true)));
+  timeline.addEventListener("mousedown", (event) => {
+    if (event.target === timeline && event.offsetX >= timeline.clientWidth) following = false; // on the scrollbar
+  });
+  // Menus and forms open outside the timeline, and their options are gone by the time that a click has bubbled.
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("button, [role=option]")) following = true;
+  }, true);
   new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
   new MutationObserver(() => requestAnimationFrame(follow)).observe(timeline, { childList: true, subtree: true });
 

@@ -1,10 +1,21 @@
 """The sample campaign, made with the same commands that a group would use."""
 
-from simcord import ChannelHandle, Env, MemberActor
+from typing import Any
 
+from simcord import ChannelHandle, Env, MemberActor, ResponseMessage
+
+# A sheet for each game: Armournaut, Chronicles of Darkness and C22.
 _CHARACTERS = {
-    "Kess": "Piloting 8, Deceive 7, Stealth 7, Gunnery 5",
-    "Bram": "Gunnery 8, Engineering 8, Organisation 7, Piloting 5",
+    "Kess": (
+        "Piloting 8, Deceive 7, Stealth 7, Gunnery 5",
+        "Dex 4, Wits 3, Athletics 2, Drive 3, Stealth 3, Streetwise 1",
+        "Deck: starter, 7H, 9S, KS; Pistol, black, +2, weapon; Stealth +1; Health 8",
+    ),
+    "Bram": (
+        "Gunnery 8, Engineering 8, Organisation 7, Piloting 5",
+        "Str 4, Dex 3, Stamina 3, Athletics 3, Brawl 3, Drive 1",
+        "Deck: starter, 9H, QD; Wrench, red, +1, weapon; Tinkering +2; Health 10",
+    ),
 }
 _VEX = "Piloting 7, Gunnery 7, Demand 8, Organisation 7"
 
@@ -13,6 +24,9 @@ _PURSUIT_NOTE = """**Welcome to Setpiece.** This is the real bot, on a simulated
 2. Take Morgan's seat, and claim for the GM. Back here, each of you answers **Accept** or **Liar!**
 3. Try the other channels, or type `/` for any command."""
 _BATTLE_NOTE = "Kess and Bram against two of Morgan's commanders. As Bram or Morgan, press **Roll** for initiative."
+_CHASE_NOTE = "Kess and Bram run from Morgan's hunters. As Morgan, press **Begin**, then take the seat that is awaited."
+_ENCOUNTER_NOTE = "A fight with cards. As Morgan, press **Begin**. Each hand is secret, so play your turn from **DMs**."
+_SOLO_NOTE = "Kess practises against the autopilot. Press **Roll**, and claim in **DMs**."
 
 
 async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[ChannelHandle]]:
@@ -29,18 +43,30 @@ async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[Channe
 
     await morgan.slash(backstage, "character create", name="Captain Vex", pools=_VEX, npc=True)
     for player in (kess, bram):
-        await player.slash(backstage, "character create", name=player.name, pools=_CHARACTERS[player.name])
+        first, *others = _CHARACTERS[player.name]
+        await player.slash(backstage, "character create", name=player.name, pools=first)
+        for sheet in others:
+            await player.slash(backstage, "character edit", pools=sheet)
 
     pursuit = await channel("pursuit", _PURSUIT_NOTE)
     await morgan.slash(pursuit, "pursuit start", player=kess, npcs="Captain Vex")
 
-    battle = await channel("battle", _BATTLE_NOTE)
-    board = (await morgan.slash(battle, "battle start", map="Glasswater Station", npcs="Captain Vex, Bosun")).response
-    assert board is not None
-    for person, label in ((kess, "Join"), (bram, "Join"), (morgan, "Begin")):
-        await person.click(board, label=label)
+    async def set_up(kind: str, note: str, join: str, **options: Any) -> tuple[ChannelHandle, ResponseMessage]:
+        """A channel with a set-up card that both players have joined."""
+        made = await channel(kind, note)
+        board = (await morgan.slash(made, f"{kind} start", **options)).response
+        assert board is not None
+        for player in (kess, bram):
+            await player.click(board, label=join)
+        return made, board
 
-    solo = await channel("solo", "Kess practises against the autopilot, which bluffs as well as anyone can.")
+    battle, board = await set_up("battle", _BATTLE_NOTE, "Join", map="Glasswater Station", npcs="Captain Vex, Bosun")
+    await morgan.click(board, label="Begin")
+    chase, _ = await set_up("chase", _CHASE_NOTE, "Join as quarry", npcs="Bounty Hunter: 6, Hound (5, Speed 14)")
+    fight = {"scale": "combat", "goal": "Open the cargo doors", "progress": "3 of 5", "target": 6}
+    encounter, _ = await set_up("encounter", _ENCOUNTER_NOTE, "Join", npcs="Guard x2: 5", **fight)
+
+    solo = await channel("solo", _SOLO_NOTE)
     await kess.slash(solo, "pursuit start", autopilot=True)
 
-    return {"Kess": kess, "Bram": bram, "Morgan (GM)": morgan}, [pursuit, battle, solo]
+    return {"Kess": kess, "Bram": bram, "Morgan (GM)": morgan}, [pursuit, battle, chase, encounter, solo]
