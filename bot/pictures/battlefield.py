@@ -2,22 +2,23 @@
 
 import math
 from functools import lru_cache
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from bot.pictures import icons
 from bot.pictures.lettering import drawable, fit, font
+from bot.pictures.png import GROUND, WHITE, encode
 from engine.battle.maps import ENEMY, PLAYERS, BattleMap, Holders, Segment
 from engine.d6.sides import Side
 from engine.records import record
 
 _WIDTH, _MARGIN, _GAP, _HEADER = 1000, 20, 22, 92
 _TILE_HEIGHT, _BAND = 196, 48
-_GROUND, _WHITE, _PALE, _GOLD, _ALARM = "#11151c", "#ffffff", "#d5dce8", "#ffd24d", "#ffa11f"
+_PALE, _GOLD, _ALARM = "#d5dce8", "#ffd24d", "#ffa11f"
 _BODY = {PLAYERS: "#173a68", ENEMY: "#5c1d24", None: "#272d38"}
 _STRONG = {PLAYERS: "#2670d8", ENEMY: "#c5363a", None: "#48515f"}
 _FAINT = {PLAYERS: "#1f4a80", ENEMY: "#72282f", None: "#323a47"}
+_COLOURS = (_PALE, _GOLD, _ALARM, *_BODY.values(), *_STRONG.values(), *_FAINT.values())
 
 
 @record
@@ -37,7 +38,7 @@ def _png(field: Battlefield) -> bytes:
     columns = 2 if total == 4 else 3
     width = (_WIDTH - 2 * _MARGIN - (columns - 1) * _GAP) // columns
     height = _HEADER + math.ceil(total / columns) * (_TILE_HEIGHT + _GAP + 6) + 4
-    image = Image.new("RGB", (_WIDTH, height), _GROUND)
+    image = Image.new("RGB", (_WIDTH, height), GROUND)
     _balance(image, field)
     for index, (segment, holder) in enumerate(zip(field.map.segments, field.holders, strict=True)):
         line, column = divmod(index, columns)
@@ -52,10 +53,8 @@ def _png(field: Battlefield) -> bytes:
         image.paste(tile, (left, top), icons.rounded(width, _TILE_HEIGHT, 16))
         if flag:
             image.paste(colour, (left + width // 2 - 108, top - 19), icons.rounded(216, 34, 17))
-            ImageDraw.Draw(image).text((left + width // 2, top - 3), flag, _GROUND, font(27, bold=True), "mm")
-    encoded = BytesIO()
-    image.save(encoded, "PNG", compress_level=2)
-    return encoded.getvalue()
+            ImageDraw.Draw(image).text((left + width // 2, top - 3), flag, GROUND, font(27, bold=True), "mm")
+    return encode(image, _COLOURS)
 
 
 def _side_name(battle_map: BattleMap, side: Side | None) -> str:
@@ -72,7 +71,7 @@ def _balance(image: Image.Image, field: Battlefield) -> None:
         image.paste(_STRONG[holder], (_MARGIN + round(place * pitch), 62), icons.rounded(int(pitch) - 6, 12, 6))
     for side, x, anchor in ((PLAYERS, _MARGIN, "ls"), (ENEMY, _WIDTH - _MARGIN, "rs")):
         (name,), face = fit(_side_name(field.map, side), 560, range(38, 27, -2))
-        pen.text((x, 48), f"{name}  {cells.count(side)}", _WHITE, face, anchor)
+        pen.text((x, 48), f"{name}  {cells.count(side)}", WHITE, face, anchor)
 
 
 @lru_cache(96)
@@ -86,11 +85,11 @@ def _tile(number: int, segment: Segment, holder: Side | None, holder_name: str, 
         tile.paste(_FAINT[holder], (width - 128, 14), icons.mask(icons.star, 120))
 
     tile.paste(_STRONG[holder], (12, 20), icons.rounded(44, 44, 22))
-    pen.text((34, 41), str(number), _WHITE, font(28, bold=True), "mm")
+    pen.text((34, 41), str(number), WHITE, font(28, bold=True), "mm")
     name = segment.name if drawable(segment.name) else f"Segment {number}"
     name_lines, face = fit(name, width - 76, range(38, 25, -3), most_lines=2)
     for place, line in enumerate(name_lines):
-        pen.text((66, 53 + place * (face.size + 1)), line, _WHITE, face, "ls")
+        pen.text((66, 53 + place * (face.size + 1)), line, WHITE, face, "ls")
 
     behind = f"Behind {', '.join(str(index + 1) for index in segment.behind)}" if segment.behind else None
     if segment.terrain:
@@ -102,9 +101,9 @@ def _tile(number: int, segment: Segment, holder: Side | None, holder_name: str, 
 
     pen.rectangle((0, band, width, _TILE_HEIGHT), _STRONG[holder])
     (label,), face = fit(holder_name, width - (130 if segment.key else 28), range(31, 24, -3))
-    pen.text((16, band + 23), label, _WHITE, face, "lm")
+    pen.text((16, band + 23), label, WHITE, face, "lm")
     if segment.key:
         tile.paste(_GOLD, (width - 108, band + 5), icons.rounded(100, 38, 19))
-        tile.paste(_GROUND, (width - 100, band + 9), icons.mask(icons.star, 28))
-        pen.text((width - 68, band + 23), "KEY", _GROUND, font(28, bold=True), "lm")
+        tile.paste(GROUND, (width - 100, band + 9), icons.mask(icons.star, 28))
+        pen.text((width - 68, band + 23), "KEY", GROUND, font(28, bold=True), "lm")
     return tile

@@ -1,15 +1,15 @@
 """A bar chart of the chance of each number of successes."""
 
 import math
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from bot.pictures.lettering import font
+from bot.pictures.png import GROUND, encode
 from engine.records import record
 
 _WIDTH, _HEIGHT, _MARGIN, _TOP, _FLOOR = 1000, 440, 28, 112, 350
-_GROUND, _PALE, _MUTED = "#11151c", "#d5dce8", "#566173"
+_PALE, _MUTED = "#d5dce8", "#566173"
 _COLOURS = ("#4d94f5", "#f0645c")
 _LABEL_WIDTH = 56
 
@@ -27,7 +27,7 @@ class Chart:
     passing: int = 0  # bars below this count are greyed
 
     def png(self) -> bytes:
-        image = Image.new("RGB", (_WIDTH, _HEIGHT), _GROUND)
+        image = Image.new("RGB", (_WIDTH, _HEIGHT), GROUND)
         pen = ImageDraw.Draw(image)
         self._legend(pen)
         pitch = (_WIDTH - 2 * _MARGIN) / len(self.counts)
@@ -52,9 +52,7 @@ class Chart:
                     pen.text((left + width / 2, top - 9), f"{chance:.0%}", _PALE, font(28), "ms")
         pen.line((_MARGIN, _FLOOR, _WIDTH - _MARGIN, _FLOOR), _PALE, 2)
         pen.text((_WIDTH / 2, _HEIGHT - 16), "Successes", _PALE, font(28), "ms")
-        encoded = BytesIO()
-        image.save(encoded, "PNG", compress_level=2)
-        return encoded.getvalue()
+        return encode(image, (_PALE, _MUTED, *_COLOURS))
 
     def _legend(self, pen: ImageDraw.ImageDraw) -> None:
         left, face = float(_MARGIN), font(32, bold=True)

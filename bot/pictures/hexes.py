@@ -1,13 +1,15 @@
 """A grid of hexes, cropped to the action so that it can be read on a phone."""
 
 import math
+from collections.abc import Collection
 from functools import cache, lru_cache
 from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
 
 from bot.pictures.lettering import font
-from bot.pictures.tokens import FLOOR, GROUND, PALE, REACH, WHITE, Token, draw_token, encode
+from bot.pictures.png import GROUND, WHITE, encode
+from bot.pictures.tokens import COLOURS, FLOOR, PALE, REACH, Token, draw_token, in_order
 from engine.encounter.grid import Grid
 from engine.records import record
 
@@ -18,30 +20,40 @@ _WALL, _HATCH = "#07090d", "#4a5363"
 
 @record
 class HexMap:
-    grid: Grid
-    tokens: tuple[Token, ...] = ()
-    reach: tuple[int, ...] = ()
+    """Just what is in view."""
 
-    @property
-    def window(self) -> tuple[range, range]:
-        """The columns and rows shown: around whoever acts and their reach, and then as many others as fit."""
-        grid = self.grid
-        if not self.tokens:
-            return range(grid.width), range(grid.height)
-        focus = next((each for each in self.tokens if each.active), self.tokens[0]).place
-        others = (each.place for each in self.tokens)
-        wanted = [
-            place for group in (self.reach, others) for place in sorted(group, key=lambda p: grid.apart(focus, p))
-        ]
-        (left, top) = (right, bottom) = grid.cell(focus)
-        for column, row in map(grid.cell, wanted):
-            box = min(left, column), min(top, row), max(right, column), max(bottom, row)
-            if box[2] - box[0] < MOST_COLUMNS and box[3] - box[1] < MOST_ROWS:
-                left, top, right, bottom = box
-        return _span(left, right, MOST_COLUMNS, grid.width), _span(top, bottom, MOST_ROWS, grid.height)
+    grid: Grid
+    columns: range
+    rows: range
+    tokens: tuple[Token, ...]
+    reach: tuple[int, ...]
+    out_of_view: int
 
     def png(self) -> bytes:
         return _png(self)
+
+
+def hex_map(grid: Grid, tokens: Collection[Token] = (), reach: Collection[int] = ()) -> HexMap:
+    everyone, places = in_order(tokens), sorted(reach)
+    columns, rows = _window(grid, [each.place for each in everyone], places)
+    in_view = {grid.at(column, row) for column in columns for row in rows}
+    shown = tuple(each for each in everyone if each.place in in_view)
+    return HexMap(
+        grid, columns, rows, shown, tuple(each for each in places if each in in_view), len(tokens) - len(shown)
+    )
+
+
+def _window(grid: Grid, taken: list[int], reach: list[int]) -> tuple[range, range]:
+    """The columns and rows around the first token and its reach, and then as many others as fit."""
+    if not taken:
+        return range(grid.width), range(grid.height)
+    wanted = [place for group in (reach, taken) for place in sorted(group, key=lambda p: grid.apart(taken[0], p))]
+    (left, top) = (right, bottom) = grid.cell(taken[0])
+    for column, row in map(grid.cell, wanted):
+        box = min(left, column), min(top, row), max(right, column), max(bottom, row)
+        if box[2] - box[0] < MOST_COLUMNS and box[3] - box[1] < MOST_ROWS:
+            left, top, right, bottom = box
+    return _span(left, right, MOST_COLUMNS, grid.width), _span(top, bottom, MOST_ROWS, grid.height)
 
 
 def _span(first: int, last: int, most: int, size: int) -> range:
@@ -51,11 +63,11 @@ def _span(first: int, last: int, most: int, size: int) -> range:
 
 @lru_cache(64)
 def _png(shown: HexMap) -> bytes:
-    grid, (columns, rows) = shown.grid, shown.window
+    grid, columns, rows = shown.grid, shown.columns, shown.rows
     radius = min(int((_WIDTH - 2 * _MARGIN) / max(1.5 * len(columns) + 0.5, 1.5 * len(rows))), _LARGEST_RADIUS)
     labelled, tall = radius >= _SMALLEST_LABELLED, radius * math.sqrt(3)
     margin = _MARGIN if labelled else 3 * _MARGIN
-    caption = _caption(shown, columns, rows)
+    caption = _caption(shown)
     width, height = int(radius * (1.5 * len(columns) + 0.5)), int(tall * (len(rows) + 0.5))
     image = Image.new("RGB", (width + 2 * margin, height + 2 * margin + 44 * bool(caption)), GROUND)
     pen, blocked = ImageDraw.Draw(image), set(grid.blocked)
@@ -74,26 +86,25 @@ def _png(shown: HexMap) -> bytes:
         if place in blocked:
             image.paste(_HATCH, corner, _hexagon(radius, hatched=True))
         elif labelled and place not in taken:
-            image.paste(WHITE if near else PALE, corner, _label(grid.name(place), radius, bold=near))
+            image.paste(
+                WHITE if near else PALE, (x - radius, y - radius // 2), _label(grid.name(place), radius, bold=near)
+            )
     if not labelled:
         for column in columns:
             pen.text((centres[grid.at(column, 0)][0], margin // 2), ascii_uppercase[column], PALE, font(30), "mm")
         for row in rows:
             pen.text((margin // 2, centres[grid.at(0, row)][1]), str(row + 1), PALE, font(30), "mm")
-    for token in sorted(shown.tokens, key=lambda each: each.active):
-        if token.place in centres:
-            draw_token(image, token, *centres[token.place], int(radius * 1.36))
+    for token in reversed(shown.tokens):
+        draw_token(image, token, *centres[token.place], int(radius * 1.36))
     if caption:
         pen.text((image.width / 2, image.height - 28), caption, PALE, font(34), "mm")
-    return encode(image)
+    return encode(image, (*COLOURS, _WALL, _HATCH))
 
 
-def _caption(shown: HexMap, columns: range, rows: range) -> str:
-    grid = shown.grid
-    if (len(columns), len(rows)) == (grid.width, grid.height):
+def _caption(shown: HexMap) -> str:
+    grid, hidden = shown.grid, shown.out_of_view
+    if (len(shown.columns), len(shown.rows)) == (grid.width, grid.height):
         return ""
-    cells = (grid.cell(each.place) for each in shown.tokens)
-    hidden = sum(column not in columns or row not in rows for column, row in cells)
     return f"Part of {grid.width} × {grid.height}" + (f" · {hidden} out of view" if hidden else "")
 
 
@@ -111,6 +122,6 @@ def _hexagon(radius: int, *, hatched: bool = False) -> Image.Image:
 
 @lru_cache(1024)
 def _label(name: str, radius: int, *, bold: bool) -> Image.Image:
-    mask = Image.new("L", (2 * radius, 2 * radius))
-    ImageDraw.Draw(mask).text((radius, radius - 1), name, 255, font(int(radius * 0.66), bold=bold), "mm")
+    mask = Image.new("L", (2 * radius, radius))
+    ImageDraw.Draw(mask).text((radius, radius // 2 - 1), name, 255, font(int(radius * 0.66), bold=bold), "mm")
     return mask

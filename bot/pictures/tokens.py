@@ -1,17 +1,18 @@
 """Tokens, and the colours that both kinds of encounter map use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from bot.pictures import icons
 from bot.pictures.lettering import drawable, fit
+from bot.pictures.png import GROUND, WHITE
 from engine.records import record
 
-GROUND, FLOOR, REACH, WHITE, PALE, GOLD = "#11151c", "#2c3442", "#1f6b4a", "#ffffff", "#aab4c5", "#ffd24d"
+FLOOR, REACH, PALE, GOLD = "#2c3442", "#1f6b4a", "#aab4c5", "#ffd24d"
 _PLAYER, _NPC, _DOWN = "#2670d8", "#c5363a", "#5a6270"
+COLOURS = (FLOOR, REACH, PALE, GOLD, _PLAYER, _NPC, _DOWN)
 
 
 @record
@@ -21,6 +22,11 @@ class Token:
     npc: bool = False
     active: bool = False
     down: bool = False
+
+
+def in_order(tokens: Iterable[Token]) -> list[Token]:
+    """Whoever acts, and then the players. Initiative plays no part, so a change of it needs no new picture."""
+    return sorted(tokens, key=lambda each: (not each.active, each.npc, len(each.label), each.label))
 
 
 def labels(names: Mapping[int, str]) -> dict[int, str]:
@@ -54,9 +60,3 @@ def _face(label: str, colour: str, size: int) -> Image.Image:
     (text,), lettering = fit(label, size - 4, range(size * 5 // 8, 11, -3))
     pen.text((size / 2, size / 2 - 1), text, WHITE, lettering, "mm")
     return face
-
-
-def encode(image: Image.Image) -> bytes:
-    encoded = BytesIO()
-    image.save(encoded, "PNG", compress_level=2)
-    return encoded.getvalue()

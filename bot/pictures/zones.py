@@ -1,12 +1,14 @@
 """Zones as boxes, with their links and whoever is in them."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.pictures import icons
 from bot.pictures.lettering import drawable, fit, font
-from bot.pictures.tokens import FLOOR, GOLD, GROUND, PALE, REACH, WHITE, Token, draw_token, encode
+from bot.pictures.png import GROUND, WHITE, encode
+from bot.pictures.tokens import COLOURS, FLOOR, GOLD, PALE, REACH, Token, draw_token, in_order
 from bot.pictures.zone_layout import Cell, arrange, touching
 from engine.encounter.zones import Zones
 from engine.records import record
@@ -20,11 +22,15 @@ Point = tuple[int, int]
 @record
 class ZoneMap:
     zones: Zones
-    tokens: tuple[Token, ...] = ()
-    reach: tuple[int, ...] = ()
+    tokens: tuple[Token, ...]
+    reach: tuple[int, ...]
 
     def png(self) -> bytes:
         return _png(self)
+
+
+def zone_map(zones: Zones, tokens: Collection[Token] = (), reach: Collection[int] = ()) -> ZoneMap:
+    return ZoneMap(zones, tuple(in_order(tokens)), tuple(sorted(reach)))
 
 
 @record
@@ -79,12 +85,12 @@ def _png(shown: ZoneMap) -> bytes:
     for x, y, length, colour in lengths:
         image.paste(colour, (x - 19, y - 19), icons.rounded(38, 38, 19))
         pen.text((x, y - 1), length, GROUND, font(32, bold=True), "mm")
-    return encode(image)
+    return encode(image, (*COLOURS, *_LONG_LINKS))
 
 
 def _box(image: Image.Image, shown: ZoneMap, zone: int, centre: Point, width: int) -> None:
     left, top = centre[0] - width // 2, centre[1] - _HEIGHT // 2
-    here = sorted((each for each in shown.tokens if each.place == zone), key=lambda each: (not each.active, each.npc))
+    here = [each for each in shown.tokens if each.place == zone]
     near = zone in shown.reach
     if near or (here and here[0].active):
         image.paste(WHITE if near else GOLD, (left - 4, top - 4), icons.rounded(width + 8, _HEIGHT + 8, 20))

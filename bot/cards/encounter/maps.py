@@ -4,10 +4,10 @@ from bot.cards.card import GOLD, MENU_LIMIT, TEXT_LIMIT, Card, Option, Part, Pic
 from bot.cards.controls import Stage, pack
 from bot.cards.form import Field, Typed
 from bot.cards.text import clip, count, plain, some
-from bot.pictures.hexes import HexMap
+from bot.pictures.hexes import hex_map
 from bot.pictures.lettering import drawable
 from bot.pictures.tokens import Token, labels
-from bot.pictures.zones import ZoneMap
+from bot.pictures.zones import zone_map
 from engine.encounter import movement
 from engine.encounter.grid import Grid
 from engine.encounter.maps import NO_MAP, EncounterMap, map_text
@@ -122,5 +122,5 @@ def map_fields(start_from: EncounterMap | None, *, must_keep: bool = True) -> li
 
 def _picture(shown: EncounterMap, tokens: tuple[Token, ...], reach: tuple[int, ...], alt: str) -> Picture:
     layout = shown.layout
-    drawing = HexMap(layout, tokens, reach) if isinstance(layout, Grid) else ZoneMap(layout, tokens, reach)
+    drawing = hex_map(layout, tokens, reach) if isinstance(layout, Grid) else zone_map(layout, tokens, reach)
     return Picture(drawing, f"Map of {shown.name}, {summary(shown)}. {alt}")
