@@ -8,7 +8,7 @@ from engine.chase.events import RoundBegan
 from engine.chase.prices import could_be_made_to_pay
 from engine.chase.state import Chase, Fate, Phase, Role, Round, sheet_in
 from engine.chase.targets import has_reached
-from engine.scene.table import Play
+from engine.scene.table import Play, Table
 
 
 def ask(state: Chase, phase: Phase, seat: int, play: Play) -> Chase:
@@ -20,6 +20,16 @@ def ask(state: Chase, phase: Phase, seat: int, play: Play) -> Chase:
 
 def answered(state: Chase) -> Chase:
     return replace(state, turn=None, at_stake=None)
+
+
+def overtaken(state: Chase, table: Table) -> list[int]:
+    """Those whose place no longer agrees with the sheets. A move leaves nobody so, but an edit between moves can."""
+    if collapsed := [seat for seat in state.running() if sheet_in(table, seat).collapsed]:
+        return collapsed
+    if state.phase is Phase.CATCH:
+        return [seat for seat in state.running() if seat == state.turn and not has_reached(state, table, seat)]
+    racing = state.running() if state.phase in (Phase.TERMS, Phase.CHECK) else ()
+    return [seat for seat in racing if has_reached(state, table, seat)]
 
 
 def carry_on(state: Chase, play: Play) -> Chase:

@@ -87,6 +87,11 @@ class Catch:
 
 
 @record
+class FollowSheets:
+    """Act on an edit, made outside the chase, that puts someone out of it or at their target."""
+
+
+@record
 class SetCircumstances:
     seat: int | None = None
     role: Role | None = None  # for everyone in it, instead of one seat

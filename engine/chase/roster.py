@@ -8,9 +8,20 @@ from engine.chase.state import MAX_RUNNERS, Chase, Phase, Role, Runner
 from engine.d10.game import CHRONICLES
 from engine.refusal import Refusal, within
 from engine.scene import seating
+from engine.scene.moves import Join
 from engine.scene.table import Persona, Play
 
 _STAND_INS = ("Fugitive", "Hunter")
+
+
+def join(state: Chase, move: Join, play: Play) -> Chase:
+    """Someone who has the other role changes over."""
+    for each in state.runners:
+        seated = play.table.cast[each.seat]
+        same = (seated.user_id, seated.character_id) == (move.persona.user_id, move.persona.character_id)
+        if same and not seated.npc and each.role != move.side:
+            state = unseat(state, (each.seat,), play, removed=False)
+    return seat(state, move.side, (move.persona,), play)
 
 
 def seat(state: Chase, side: int | None, personas: Sequence[Persona], play: Play) -> Chase:

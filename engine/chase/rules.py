@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from engine.chase import checks, edge, exits, prices, roster, storyteller
 from engine.chase.events import ChaseEvent, Spared
-from engine.chase.flow import answered, carry_on
+from engine.chase.flow import answered, carry_on, overtaken
 from engine.chase.moves import (
     Boost,
     Catch,
@@ -14,6 +14,7 @@ from engine.chase.moves import (
     Correct,
     CustomCheck,
     Dramatise,
+    FollowSheets,
     KeepTerms,
     MakePay,
     RollNpcs,
@@ -53,7 +54,7 @@ class ChaseRules(Rules[Chase]):
 
     def handlers(self) -> Handlers[Chase]:
         handlers: Handlers[Chase] = {
-            Join: lambda state, move, play: roster.seat(state, move.side, (move.persona,), play),
+            Join: lambda state, move, play: roster.join(state, move, play),
             AddSeats: lambda state, move, play: roster.seat(state, move.side, move.personas, play),
             Leave: lambda state, _, play: roster.unseat(state, play.seats, play, removed=False),
             Remove: lambda state, move, play: roster.unseat(state, (move.seat,), play, removed=True),
@@ -71,6 +72,7 @@ class ChaseRules(Rules[Chase]):
             Suffer: lambda state, move, play: answered(prices.suffer(state, _up(state), move, state.at_stake, play)),
             Dramatise: _dramatise,
             Catch: lambda state, move, play: exits.catch(state, _up(state), move.seat, play),
+            FollowSheets: lambda state, *_: state,
             SetCircumstances: storyteller.set_circumstances,
             SetSetting: storyteller.set_setting,
             SetEdge: storyteller.set_edge,
@@ -91,6 +93,8 @@ class ChaseRules(Rules[Chase]):
             begin = Decision("begin", (Begin,), gm=True, awaited=True)
             return [begin, Decision("join", (Join,), anyone=True), *standing]
         seats, npc = (_up(state),), table.cast[_up(state)].npc
+        if overtaken(state, table):
+            return [Decision("carry on", (FollowSheets,), state.asked, seats, gm=True, awaited=True), *standing]
         decisions = [
             Decision(*_QUESTIONS[state.phase], state.asked, seats, gm=npc, awaited=True),
             Decision("skip someone", (Skip,), state.asked, gm=True),

@@ -24,9 +24,9 @@ async def test_two_against_three_to_the_flag_with_a_seized_edge_and_a_restart(se
     await (await gm.click("Add someone")).submit(npcs="Guard x2, Hound (6, Speed 14)")
     await (await gm.pick("Circumstances", "All pursuers")).submit(turns_behind="By one turn", other_amount="−1")
     await (await gm.pick("Circumstances", "Bram")).submit(ground="Yes", tireless_opponent=True)
-    assert "**Kestrel**: target 5 = 5 + 1 slower − 1 higher Initiative" in server.board.text
-    assert "**Bram**: target 7 = 5 + 1 slower − 1 knows the ground + 2 tireless opponent" in server.board.text
-    assert "**Hound**: target 5 = 5 + 1 starts behind − 1 GM" in server.board.text
+    assert "**Kestrel**: target **5**\n-# 5 + 1 slower − 1 higher Initiative" in server.board.text
+    assert "**Bram**: target **7**\n-# 5 + 1 slower − 1 knows the ground + 2 tireless opponent" in server.board.text
+    assert "**Hound**: target **5**\n-# 5 + 1 starts behind − 1 GM" in server.board.text
 
     await roll(server, gm, "Begin", *faces(2, pool=6), *faces(0, 0, 1, 1))
     assert "**Hound** has the Edge for this round and 1 more" in server.board.text
@@ -39,7 +39,7 @@ async def test_two_against_three_to_the_flag_with_a_seized_edge_and_a_restart(se
     await roll(server, kess, "Willpower", *faces(4, pool=8))
     await roll(server, bram, "Roll", *faces(0))
     await roll(server, gm, "Roll 2 NPCs", *faces(1, 0), *faces(0, pool=6), 9, 8, 2, 2, 2, 2, *faces(0, 0, 1))
-    assert "🎲 9→8 2 2 2 2 · 2 successes (Dexterity 3 + Athletics 2 = 5 dice, 9-again)" in server.board.text
+    assert "Athletics 2 = 5 dice, 9-again\n> -# 🎲 9→8 2 2 2 2 · 2 successes" in server.board.text
     await (await bram.click("Make it dramatic")).submit(choice="Spooked")
 
     await (await kess.click("Set terms")).submit(skill="Drive", price="1 success")
@@ -62,7 +62,7 @@ async def test_a_check_is_one_click_and_a_second_click_rolls_nothing(server):
     board, button = server.board, server.board.control("Willpower")
     await roll(server, kess, "Willpower", *faces(2, pool=8))
     assert "moment has passed" in (await kess.use(board, button)).refusal
-    assert "2/5 **Kess** · ⚡ Edge\n-# Health 7/7 · Willpower 3/4" in server.board.text
+    assert "2/5 **Kess** ⚡\n-# Health 7/7 · Willpower 3/4" in server.board.text
 
 
 async def test_another_skill_shows_its_penalty_first(server):
@@ -92,6 +92,38 @@ async def test_what_a_chase_writes_can_be_edited_and_the_board_follows(server):
     assert "Health 5/7 (2 lethal) · Willpower 4/4\n" in server.board.text
 
 
+@pytest.mark.parametrize(
+    ("edit", "undone", "news", "end"),
+    [
+        ("Lethal 7", "Lethal 0", "has collapsed", "is caught"),
+        ("Initiative 12", "Initiative 4", "has reached their target", "gets away"),
+    ],
+)
+async def test_an_edit_that_decides_the_chase_stops_it_at_once_and_can_be_put_right(server, edit, undone, news, end):
+    gm, kess = server.gm, server.kess
+    await kess.slash("character create", name="Kess", pools="Pool 5")
+    await one_on_one(server)
+    await kess.click("Keep terms")
+    await roll(server, kess, "Roll", *faces(2))
+    board, button = server.board, server.board.control("Roll")
+    await kess.slash("character edit", pools=edit)
+    assert f"**Kess** {news}" in server.board.text and "Roll" not in server.board.labels
+    assert "moment has passed" in (await gm.use(board, button)).refusal
+    await kess.slash("character edit", pools=undone)
+    assert "Roll" in server.board.labels
+    await kess.slash("character edit", pools=edit)
+    await gm.click("Carry on")
+    assert f"🏁 The quarry {end}" in server.board.text
+
+
+async def test_joining_the_other_role_changes_over(server):
+    await server.gm.slash("chase start")
+    await server.kess.click("Join as quarry")
+    await server.kess.click("Join as pursuer")
+    assert "**Quarry**\nnobody\n**Pursuers**\n**Kess**" in server.board.text
+    assert "already" in (await server.kess.click("Join as pursuer")).refusal
+
+
 async def test_the_gm_vetoes_corrects_and_ends(server):
     gm, kess = server.gm, server.kess
     await one_on_one(server, role="pursuer", npcs="Thief: 5", skill="drive")
@@ -99,7 +131,7 @@ async def test_the_gm_vetoes_corrects_and_ends(server):
     await (await kess.click("Set terms")).submit(price="1 lethal")
     await gm.tool("Veto terms")
     await gm.tool("Correct the Edge", seat="Thief", rounds_left="1")
-    assert "To keep or change: **Dexterity + Drive**. Failing costs 1 success" in server.board.text
+    assert "Keep or change: **Dexterity + Drive**. Failing costs 1 success" in server.board.text
     assert "**Thief** has the Edge for this round and 1 more" in server.board.text
     assert f"Waiting for <@{gm.id}> to set the terms" in server.board.text
     tools = (await gm.click("GM tools")).message
@@ -107,7 +139,7 @@ async def test_the_gm_vetoes_corrects_and_ends(server):
     assert "Did you mean Speed" in refused.refusal
     await (await gm.click("Edit and try again", refused.message)).submit(sheet="Speed 20")
     assert "3/5 **Thief**" in server.board.text
-    assert "**Kess**: target 8 = 5 + 3 half as fast" in (await kess.click("Details")).text
+    assert "**Kess**: target **8**\n-# 5 + 3 half as fast" in (await kess.click("Details")).text
     await gm.tool("End the scene", how="caught")
     assert "🏁 The quarry is caught" in server.board.text
 
@@ -119,13 +151,13 @@ async def test_a_correction_left_open_takes_back_no_check(server):
     form = await gm.pick("Correct the total", "Kess", (await gm.click("GM tools")).message)
     await roll(server, server.kess, "Roll", *faces(2))
     await form.submit(sheet="Bashing +1")
-    assert "2/5 **Kess** · ⚡ Edge\n-# Health 6/7" in server.board.text
+    assert "2/5 **Kess** ⚡\n-# Health 6/7" in server.board.text
 
 
 async def test_dots_are_read_as_this_game_on_sheets_and_in_lists_of_npcs(server):
     assert "Speed 9" in (await server.kess.slash("character create", name="Kess", pools="Athletics ●●○○○")).text
     await server.gm.slash("chase start", npcs="Ace (Dex ●●●●)")
-    assert "**Ace**: target 5\n-# Speed 11" in server.board.text
+    assert "**Ace**: target **5**\n-# Speed 11" in server.board.text
 
 
 async def test_a_refused_start_leaves_the_channel_free(server):

@@ -8,12 +8,13 @@ from bot.cards.card import Menu, Option, Part, row
 from bot.cards.chase.words import ROLES, cost_text, lasting_text, setting_text, target_text, terms_text
 from bot.cards.controls import Route, Stage, pack
 from bot.cards.d10 import health_text, pool_text
-from bot.cards.text import bold, lines, some
+from bot.cards.text import bold, lines, names, some
 from engine.chase import moves
 from engine.chase.checks import check_pool, npc_run
+from engine.chase.flow import overtaken
 from engine.chase.prices import could_be_made_to_pay
 from engine.chase.state import Chase, Phase, Role, sheet_in
-from engine.chase.targets import target
+from engine.chase.targets import has_reached, target
 from engine.d10.dice import WILLPOWER_DICE
 from engine.scene.moves import AddSeats, Join
 
@@ -24,6 +25,8 @@ def question(stage: Stage[Chase]) -> tuple[str, list[Part]]:
     state = stage.state
     if state.turn is None:
         return _setup(stage)
+    if seats := overtaken(state, stage.table):
+        return _overtaken(stage, seats)
     text, controls = _asked(stage, state.turn)
     terms = None if state.round.terms_step is None else f"📜 {terms_text(state.terms)}"
     edge = "⚡ The Edge has run out."
@@ -51,7 +54,7 @@ def runner_options(stage: Stage[Chase], seats: Iterable[int]) -> Iterator[Option
 
 
 def _setup(stage: Stage[Chase]) -> tuple[str, list[Part]]:
-    text = "Take a role. The first to gather as many successes as their target gets away, or makes the catch."
+    text = "Take a role. The first to roll their target in successes gets away, or makes the catch."
     stand_in = None if all(map(stage.state.team, Role)) else "-# An NPC fills a role that is left empty."
     return lines(text, f"-# {setting_text(stage.state.setting)}", stand_in), [
         row(
@@ -63,12 +66,23 @@ def _setup(stage: Stage[Chase]) -> tuple[str, list[Part]]:
     ]
 
 
+def _overtaken(stage: Stage[Chase], seats: list[int]) -> tuple[str, list[Part]]:
+    who, has = names(map(stage.table.name, seats)), "has" if len(seats) == 1 else "have"
+    if sheet_in(stage.table, seats[0]).collapsed:
+        news = f"🛑 {who} {has} collapsed from their wounds."
+    else:
+        reached = "reached" if has_reached(stage.state, stage.table, seats[0]) else "no longer reached"
+        news = f"🎯 {who} {has} {reached} their target."
+    hint = "-# A sheet was changed. If that was a slip, change it back first."
+    return lines(news, hint), [row(stage.button(moves.FollowSheets, "Carry on", PRIMARY))]
+
+
 def _asked(stage: Stage[Chase], seat: int) -> tuple[str, list[Part]]:
     state, name = stage.state, bold(stage.table.name(seat))
     price = cost_text(state.at_stake or state.terms.price)
     match state.phase:
         case Phase.TERMS:
-            return f"📜 To keep or change: {terms_text(state.terms)}", [
+            return f"📜 Keep or change: {terms_text(state.terms)}", [
                 row(stage.opener(moves.SetTerms, "Set terms", PRIMARY), stage.button(moves.KeepTerms, "Keep terms"))
             ]
         case Phase.EXCEPTIONAL:
@@ -101,7 +115,7 @@ def _check(stage: Stage[Chase], seat: int) -> tuple[str, list[Part]]:
     seize = stage.button(moves.Seize, "Seize the Edge")
     text = lines(
         f"🎲 {bold(table.name(seat))}: {pool_text(check_pool(state, table, seat))}",
-        "-# Seizing costs 1 Willpower, and takes a round off the Edge." if seize else None,
+        "-# Seizing costs 1 Willpower, and cuts the Edge by a round." if seize else None,
         f"-# Then {later}" if later else None,
     )
     return text, [

@@ -1,13 +1,13 @@
 """Everyone's progress to their own target."""
 
-from bot.cards.chase.words import ENDINGS, ROLES, target_text
+from bot.cards.chase.words import ENDINGS, ROLES, target_sum
 from bot.cards.controls import Stage
 from bot.cards.d10 import advantages_text, afflictions, health_text, signed, willpower_text
 from bot.cards.text import bold, lines, some
 from engine.chase.state import Chase, Ending, Fate, Phase, Role, Runner, sheet_in
 from engine.chase.targets import target
 
-_CELLS = 8
+_CELLS = 5
 # Characters for all the small print together, so that a crowd leaves the board room for its news.
 _SMALL_PRINT, _SMALL_PRINT_IN_FULL = 1400, 2700
 
@@ -38,16 +38,24 @@ def lanes(stage: Stage[Chase], *, in_full: bool = False) -> list[str]:
 def _lane(stage: Stage[Chase], runner: Runner, in_full: bool) -> str:
     state, seat = stage.state, runner.seat
     name, sheet, goal = bold(stage.table.name(seat)), sheet_in(stage.table, seat), target(state, stage.table, seat)
-    vitals, marks = [health_text(sheet), willpower_text(sheet)], afflictions(sheet)
+    vitals, marks = f"{health_text(sheet)} · {willpower_text(sheet)}", afflictions(sheet)
     if runner.extra_dice:
         marks.insert(0, f"pools {signed(runner.extra_dice)}")
     if in_full or state.phase is Phase.SETUP:
-        title = f"{name}: {target_text(goal)}"
-        budget = _SMALL_PRINT_IN_FULL // len(state.runners) - len(target_text(goal))
-        return lines(title, f"-# {some([advantages_text(sheet), *vitals, *marks], budget, ' · ')}")
-    filled = min(_CELLS, _CELLS * runner.total // goal.number)
-    status = [runner.fate, "⚡ Edge" if seat == state.holder else None, "◀ now" if seat == state.turn else None]
-    title = f"{'▰' * filled}{'▱' * (_CELLS - filled)} {runner.total}/{goal.number} {name}"
-    sum_of_target = [target_text(goal)] if goal.modifiers and state.round.number == 1 and state.turn else []
-    small = some([" · ".join(vitals), *marks, *sum_of_target], _SMALL_PRINT // len(state.runners), " · ")
-    return lines(" · ".join(filter(None, [title, *status])), f"-# {small}")
+        title, working = f"{name}: target **{goal.number}**", target_sum(goal)
+        unharmed = not (in_full or sheet.damage.total or sheet.willpower_spent)
+        notes = [advantages_text(sheet), *([] if unharmed else [vitals]), *marks]
+        budget = _SMALL_PRINT_IN_FULL // len(state.runners) - len(working)
+        return lines(title, working and f"-# {working}", f"-# {some(notes, budget, ' · ')}")
+    title = f"{_bar(runner.total, goal.number)} {runner.total}/{goal.number} {name}"
+    status = (runner.fate and f"· {runner.fate}", "⚡" * (seat == state.holder), "◀️" * (seat == state.turn))
+    working = f"-# Target {target_sum(goal)}" if goal.modifiers and state.round.number == 1 and state.turn else ""
+    budget = _SMALL_PRINT // len(state.runners)
+    small = some([vitals, *marks], budget, " · ")
+    return lines(" ".join(filter(None, [title, *status])), f"-# {small}", working * (len(small + working) <= budget))
+
+
+def _bar(total: int, goal: int) -> str:
+    """Empty only at nothing, and full only at the target."""
+    filled = min(_CELLS, max(_CELLS * total // goal, total > 0))
+    return "▰" * filled + "▱" * (_CELLS - filled)

@@ -81,11 +81,10 @@ def tell(event: events.ChaseEvent) -> str:
 
 
 def _edge(event: events.EdgeRolled) -> str:
-    tied = "once" if len(event.ties) == 1 else f"{len(event.ties)} times"
     return lines(
-        f"⚡ {bold(event.holder)} wins the Edge by {event.rounds}, so for {count(event.rounds, 'round')}.",
-        *(f"> -# {bold(name)} {dice_text(roll)} ({pool_text(roll.pool)})" for name, roll in event.rolls),
-        f"> -# Before that the roles tied {tied}, and everyone rolled again." if event.ties else None,
+        f"⚡ {bold(event.holder)} wins the Edge by {count(event.rounds, 'success', 'successes')}.",
+        *(f"> -# {bold(name)}, {pool_text(roll.pool)}\n> -# {dice_text(roll)}" for name, roll in event.rolls),
+        f"> -# Rolled again after {count(len(event.ties), 'tie')}." if event.ties else None,
     )
 
 

@@ -35,10 +35,15 @@ def terms_text(terms: Terms) -> str:
 
 def target_text(target: Target) -> str:
     """`target 6 = 5 + 1 slower`"""
+    return " = ".join(filter(None, (f"target {target.number}", target_sum(target))))
+
+
+def target_sum(target: Target) -> str:
+    """`5 + 1 slower`, or nothing for a target with no modifiers."""
     if not target.modifiers:
-        return f"target {target.number}"
+        return ""
     raised = BASE_TARGET + sum(term.dice for term in target.modifiers) < target.number
-    return f"target {target.number} = {BASE_TARGET}{modifiers_text(target.modifiers)}" + ", at least 1" * raised
+    return f"{BASE_TARGET}{modifiers_text(target.modifiers)}" + ", at least 1" * raised
 
 
 def lasting_text(rounds_left: int) -> str:
