@@ -1,5 +1,6 @@
 """Checks: as main actions, as reactions, to oppose another, and to push on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.encounter import deck, goals, movement, numbers
@@ -10,7 +11,7 @@ from engine.encounter.scales import Scale
 from engine.encounter.sheet import sheet_at
 from engine.encounter.skill_text import learn
 from engine.encounter.skills import MAX_BONUS, PUSHING_SKILLS, Skill
-from engine.encounter.state import Encounter, Pending
+from engine.encounter.state import Encounter, PastCheck, Pending
 from engine.refusal import Refusal
 from engine.scene.seating import require_seated
 from engine.scene.table import Play, Table
@@ -43,7 +44,7 @@ def can_push_on(state: Encounter) -> bool:
 
 def check(state: Encounter, move: Check, play: Play) -> Encounter:
     assert state.turn
-    turn, seat = state.turn, _seat(move, play)
+    turn, seat = state.turn, checker(state, [each for each in play.seats if move.seat in (None, each)])
     if seat is None:
         raise Refusal("It isn't that character's turn.")
     skill = _skill(state, seat, move, play, main=True)
@@ -94,7 +95,10 @@ def oppose(state: Encounter, move: Oppose | None, play: Play) -> Encounter:
         skill = _skill(state, seat, move, play, main=False)
         cards = _fresh(seat, skill, 1, play)
         answer = Checked(play.table.name(seat), skill, cards[0], (), _modifier(move), purpose=Purpose.OPPOSING)
-        play.tell(Opposed(asked.check, answer))
+        play.tell(opposed := Opposed(asked.check, answer))
+        to_meet = replace(asked.check, target=max(answer.total, asked.check.target or answer.total))
+        state = state.with_past(PastCheck(to_meet, asked.step, passed=opposed.passed))
+        state = state.with_past(PastCheck(answer, play.step))
         return _use(replace(state, reacted=(*state.reacted, seat)), seat, skill, cards, play)
     play.tell(Opposed(asked.check, answer))
     return state
@@ -116,11 +120,13 @@ def push_on(state: Encounter, move: PushOn, play: Play) -> Encounter:
 def judge(state: Encounter, move: Judge, play: Play) -> Encounter:
     made = state.unjudged[0].check
     play.tell(Judged(made, move.passed))
+    state = state.with_past(PastCheck(made, state.unjudged[0].step, passed=move.passed))
     return _follow(replace(state, unjudged=state.unjudged[1:]), made, play, passed=move.passed)
 
 
-def _seat(move: Attempt, play: Play) -> int | None:
-    return next((seat for seat in play.seats if move.seat in (None, seat)), None)
+def checker(state: Encounter, seats: Iterable[int]) -> int | None:
+    """Someone with two characters in a crew checks with each in turn."""
+    return min(seats, key=lambda seat: bool(state.turn and seat in state.turn.checkers), default=None)
 
 
 def _skill(state: Encounter, seat: int, move: Attempt, play: Play, *, main: bool) -> Skill:
@@ -176,7 +182,8 @@ def _make(
         if made.passed is not False and move.aim != seat:
             state = replace(state, challenges=(*state.challenges, Pending(made, play.step, move.aim)))
     play.tell(made)
-    state = _use(state, seat, skill, cards, play)
+    past = PastCheck(made, play.step, None if move.aim in (THE_GOAL, seat) else move.aim, made.passed)
+    state = _use(state.with_past(past), seat, skill, cards, play)
     if not made.at_goal and purpose is not Purpose.PUSHING:
         return state, made
     if made.passed is not None:

@@ -34,10 +34,11 @@ class Checked:
     at_goal: bool = False
     against: str | None = None
     distance: str | None = None
+    correction: int = 0  # the Dealer's, afterwards
 
     @property
     def total(self) -> int:
-        return self.skill.total(self.card) + self.modifier
+        return self.skill.total(self.card) + self.modifier + self.correction
 
     @property
     def passed(self) -> bool | None:
@@ -58,6 +59,13 @@ class Opposed:
 class Judged:
     check: Checked
     passed: bool
+
+
+@record
+class CheckCorrected:
+    check: Checked  # as it was
+    total: int
+    passed: bool | None
 
 
 @record
@@ -175,7 +183,7 @@ class WentOn:
     pass
 
 
-CheckEvent = Checked | Opposed | Judged | Reacted
+CheckEvent = Checked | Opposed | Judged | CheckCorrected | Reacted
 CardEvent = FaceKept | FaceSpent | Shuffled
 TurnEvent = InitiativeDrawn | Reordered | SwapAsked | RoundBegan | TurnEnded | NpcsPassed
 ChangeEvent = Moved | MapChanged | HealthChanged | EffectChanged | SheetEdited

@@ -25,7 +25,8 @@ def set_goal(state: Encounter, move: SetGoal, play: Play) -> Encounter:
     """The same board typed again keeps its marks."""
     board, old = _board(move.progress) if move.progress else None, state.progress
     if not (board and old and (board.slots, board.needed) == (old.slots, old.needed)):
-        state = _close_board(replace(state, progress=board))
+        past = tuple(replace(each, check=replace(each.check, at_goal=False)) for each in state.past)
+        state = _close_board(replace(state, progress=board, past=past))
     rounds = move.countdown and re.sub(r"\s*rounds?\s*$", "", move.countdown, flags=re.IGNORECASE)
     state = replace(
         state,
@@ -39,12 +40,12 @@ def set_goal(state: Encounter, move: SetGoal, play: Play) -> Encounter:
     return state
 
 
-def mark(state: Encounter, play: Play, *, passed: bool) -> Encounter:
+def mark(state: Encounter, play: Play, *, passed: bool | None, instead_of: bool | None = None) -> Encounter:
     board = state.progress
     assert board
-    return _fill(
-        state, replace(board, successes=board.successes + passed, failures=board.failures + (not passed)), play
-    )
+    successes = max(board.successes - (instead_of is True), 0) + (passed is True)
+    failures = max(board.failures - (instead_of is False), 0) + (passed is False)
+    return _fill(state, replace(board, successes=successes, failures=failures), play)
 
 
 def count_down(state: Encounter, play: Play) -> Encounter:
@@ -82,12 +83,12 @@ def correct(state: Encounter, move: Correct, play: Play) -> Encounter:
         return state.with_turn(movements_used=state.rules.movements - after)
     if board and move.what in (SUCCESSES, FAILURES):
         board = replace(board, successes=after) if move.what == SUCCESSES else replace(board, failures=after)
-        within(board.successes + board.failures, 0, board.slots, "Successes and failures together")
         return _fill(state, board, play)
     return replace(state, round=after)
 
 
 def _fill(state: Encounter, board: ProgressBoard, play: Play) -> Encounter:
+    within(board.successes + board.failures, 0, board.slots, "Successes and failures together")
     if state.progress and state.progress.result is board.result:
         return replace(state, progress=board)
     others = tuple(each for each in state.milestones if each not in (Milestone.WON, Milestone.LOST))

@@ -76,7 +76,7 @@ def move(state: Encounter, asked: Move, play: Play) -> Encounter:
     if steps is None:
         raise _out_of_reach(state, table, seat, to)
     if isinstance(layout, Grid):
-        state, steps = _spend(state, steps), 0
+        state, steps = _spend(state, steps, _walk(state, table)), 0
     else:
         # A long link takes what movement there is, and the rest in a later turn.
         state, steps = _spend(state, 1), steps - 1
@@ -90,17 +90,20 @@ def move(state: Encounter, asked: Move, play: Play) -> Encounter:
 
 def _longest(state: Encounter, table: Table) -> int:
     acting = state.acting(table)
-    if state.turn is None or state.turn.ending or not acting:
+    if state.turn is None or state.turn.ending or not acting or sheet_at(table, acting[0]).down:
         return 0
-    walk = sheet_at(table, acting[0]).metres // HEX_METRES if can_walk(state, table) else 0
-    return max((walk, *state.turn.strides))
+    return max((_walk(state, table), *state.turn.strides))
 
 
-def _spend(state: Encounter, steps: int) -> Encounter:
-    """A skill's move goes first, since it is good for nothing else."""
+def _walk(state: Encounter, table: Table) -> int:
+    return sheet_at(table, state.acting(table)[0]).metres // HEX_METRES if can_walk(state, table) else 0
+
+
+def _spend(state: Encounter, steps: int, walk: int = 0) -> Encounter:
+    """The shortest move that is long enough. A skill's goes before an equal `walk`, being good for nothing else."""
     assert state.turn
     turn = state.turn
-    if enough := [stride for stride in turn.strides if stride >= steps]:
+    if enough := [stride for stride in turn.strides if stride >= steps and not steps <= walk < stride]:
         left = list(turn.strides)
         left.remove(min(enough))
         return replace(state, turn=replace(turn, strides=tuple(left)))

@@ -121,6 +121,13 @@ class Correct:
 
 
 @record
+class CorrectCheck:
+    made_at: int  # the step
+    total: str | None = None
+    passed: bool | None = None  # None to go by the total
+
+
+@record
 class GoOn:
     pass
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_args
 
-from engine.encounter import checks, conditions, goals, initiative, movement, moves, roster, tokens, turns
+from engine.encounter import checks, conditions, corrections, goals, initiative, movement, moves, roster, tokens, turns
 from engine.encounter.deck import Hand
 from engine.encounter.events import EncounterEvent, Purpose, WentOn
 from engine.encounter.game import C22_GAME
@@ -54,6 +54,7 @@ _HANDLERS: Handlers[Encounter] = {
     moves.EditSheet: conditions.edit_sheet,
     moves.SetGoal: goals.set_goal,
     moves.Correct: goals.correct,
+    moves.CorrectCheck: corrections.correct_check,
     moves.GoOn: _go_on,
 }
 
@@ -100,7 +101,7 @@ class EncounterRules(Rules[Encounter]):
             *_turn(state, table),
             *_questions(state),
             Decision("react", (moves.React,), state.round_began, state.order),
-            Decision("do that", (moves.Correct, *ordering), gm=True),
+            Decision("do that", (moves.Correct, *[moves.CorrectCheck] * bool(state.past), *ordering), gm=True),
             *standing,
         ]
 
@@ -120,6 +121,8 @@ def _turn(state: Encounter, table: Table) -> list[Decision]:
         Decision("make a check now", (moves.Check, *[moves.PushOn] * crew), turn.checked_at, seats, private=hand),
         Decision("move now", (moves.Move,), turn.moved_at, seats, private=hand),
     ]
+    if not set(seats) & set(state.able(table)):  # put down by an edit made outside the encounter
+        acts = []
     if any(each.check.purpose is Purpose.PUSHING for each in state.unjudged):
         return [*acts, *dealer]
     task = "take the crew's turn" if crew else "take their turn"

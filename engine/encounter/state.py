@@ -16,6 +16,7 @@ from engine.records import record
 from engine.scene.table import Table
 
 MAX_PARTICIPANTS = 20
+CHECKS_KEPT = 8
 
 
 class Phase(StrEnum):
@@ -63,6 +64,16 @@ class Pending:
 
 
 @record
+class PastCheck:
+    """A check that the Dealer can still correct."""
+
+    check: Checked
+    step: int
+    aim: int | None = None  # the seat that could oppose it
+    passed: bool | None = None  # by its target number, the opposing check or the Dealer's word
+
+
+@record
 class Turn:
     """Each kind of control carries a step of its own, so that a click goes stale only by being used."""
 
@@ -105,6 +116,7 @@ class Encounter:
     effects: tuple[Effect, ...] = ()
     challenges: tuple[Pending, ...] = ()
     unjudged: tuple[Pending, ...] = ()
+    past: tuple[PastCheck, ...] = ()  # oldest first
     milestones: tuple[Milestone, ...] = ()  # those that the Dealer has yet to answer
     milestone_at: int = 0
 
@@ -123,6 +135,11 @@ class Encounter:
     def with_turn(self, **changes: Any) -> "Encounter":
         assert self.turn
         return replace(self, turn=replace(self.turn, **changes))
+
+    def with_past(self, made: PastCheck) -> "Encounter":
+        """It takes the place of the one made at the same step."""
+        by_step = {each.step: each for each in (*self.past, made)}
+        return replace(self, past=tuple(by_step[step] for step in sorted(by_step)[-CHECKS_KEPT:]))
 
     def crew(self, table: Table) -> tuple[int, ...]:
         """Those who travel together, whether or not they can act."""

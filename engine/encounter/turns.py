@@ -43,8 +43,8 @@ def skip(state: Encounter, play: Play) -> Encounter:
     if state.challenges:
         play.tell(Skipped((state.challenges[0].check.against or "",)))
         return replace(state, challenges=state.challenges[1:])
-    if state.turn:
-        play.tell(Skipped(tuple(map(play.table.name, state.acting(play.table)))))
+    if acting := state.acting(play.table):
+        play.tell(Skipped(tuple(map(play.table.name, acting))))
         return state.with_turn(ending=True)
     if not state.able(play.table):
         raise Refusal("Nobody can act. Give someone health, add someone, or end the encounter.")

@@ -18,8 +18,9 @@ from engine.encounter.moves import (
 from engine.encounter.scales import Dealing, Scale
 from engine.encounter.state import ProgressBoard
 from engine.refusal import Refusal
-from engine.scene.moves import Remove, Skip
-from tests.support.encounter import EncounterGame
+from engine.scene.moves import AddSeats, Remove, Skip
+from engine.scene.table import Persona
+from tests.support.encounter import USERS, EncounterGame
 from tests.support.game import GM
 
 PAIR = {"Kess": "Rifle, black, heavy\nKnife, red, weapon", "Vex": ""}
@@ -195,3 +196,20 @@ def test_pushing_on(target, word, ends_at):
     if game.state.movements_left:
         game.act("Kess", Move("Waypoint 2"))
     assert game.at("Kess") == game.at("Bram") == f"Waypoint {ends_at}"
+
+
+def test_a_short_move_doesnt_use_up_a_skills_longer_one():
+    game = EncounterGame({"Kess": "Leap, under Athletics, 10 m"}, layout="9 x 9")
+    game.put(Kess="A1")
+    game.act("Kess", Check("Leap"))
+    game.act("Kess", Move("A2"))
+    game.act("Kess", Move("A7"))
+    assert (game.at("Kess"), game.state.movements_left) == ("A7", 1)
+
+
+def test_a_player_with_two_of_a_crew_checks_with_each():
+    game = EncounterGame({"Kess": ""}, Scale.TRAVEL)
+    game.do(GM, AddSeats(None, (Persona("Spike", USERS["Kess"], character_id=7),)))
+    game.act("Kess", Check("Stealth"))
+    game.act("Kess", Check("Stealth"))
+    assert game.last(Checked).name == "Spike"

@@ -25,7 +25,7 @@ async def test_spikes_turn_in_combat(server):
 
     seven = hand.control("7♥", 3)
     await kess.pick("7♥", "Climb: 9", hand)
-    assert "**7♥** on Climb (red): 7 + 1 suit + 1 bonus = **9**" in server.board.text
+    assert "`7♥` on Climb (red): 7 + 1 suit + 1 bonus = **9**" in server.board.text
     assert "moment has passed" in (await kess.use(hand, seven, "skill=Climb")).refusal
     again = (await kess.click("My hand")).message
     assert again.private and "Play 7♥ on…" not in again.labels
@@ -48,7 +48,7 @@ async def test_a_fight_at_standard_scale(server):
     assert "Pistol of **10** against 3 · ✅ **Pass**" in server.board.text
     await (await gm.click("Health")).submit(health="-5")
     await (await gm.click("Effect")).submit(seat="Kess", effect="Burning", rounds="2")
-    assert "Guard 2 2♥ · Hangar · ❤️ 0/5 down" in server.board.text
+    assert "Guard 2 `2♥` · Hangar · ❤️ 0/5 down" in server.board.text
     await kess.click("End turn")
     assert "Burning (tier 1, 1 round)" in server.board.text
     await (await kess.click("React")).submit()
@@ -73,6 +73,45 @@ async def test_a_search_with_a_progress_board(server):
     assert "progress board is won" in server.board.text
     await gm.click("End the encounter")
     assert "🏁" in server.board.text and "✅✅⬜" in server.board.text
+
+
+async def test_the_dealer_corrects_a_check(server):
+    await start(server, "8S 2H 2C", progress="2 of 3", target=5)
+    await (await server.kess.pick("Make a check", "Stealth")).submit()
+    await server.restart()
+    await server.gm.tool("Correct a check", total="5")
+    assert "corrects **Kess**'s Stealth of **3** to **5** · ✅ **Pass**" in server.board.text
+    await server.gm.tool("Correct a check", passed="Fail")
+    assert "⬜⬜❌ 0 of 2" in server.board.text
+
+
+@pytest.mark.parametrize("progress", [{}, {"progress": "2 of 3"}])
+async def test_a_weapon_is_aimed_before_it_is_used_and_not_at_the_goal_unasked(server, progress):
+    await server.kess.slash("character create", name="Kess", pools="Pistol, black, weapon")
+    await start(server, **progress)
+    form = await server.kess.pick("Make a check", "Pistol")
+    assert not any(each["default"] for each in form.field("aim")["options"])
+    await form.submit(aim="Rival")
+    await server.gm.click("Let it stand")
+    await server.kess.click("End turn")
+    await (await server.gm.click("Health")).submit(health="4/6")
+    assert "**Rival**: **4/6**" in server.board.text
+
+
+async def test_someone_put_down_by_an_edit_can_only_end_their_turn(server):
+    await server.kess.slash("character create", name="Kess", pools="Health 5, Add 7H")
+    await start(server)
+    await server.kess.slash("character edit", pools="Health 0", game="c22")
+    assert not any("check" in label or "Move" in label for label in server.board.labels)
+    await server.kess.click("End turn")
+    assert "**Rival** has 2 main actions" in server.board.text
+
+
+async def test_a_crew_put_down_by_an_edit_waits_for_the_dealer(server):
+    await server.kess.slash("character create", name="Kess", pools="Health 5, Add 7H")
+    await start(server, "", scale="travel")
+    await server.kess.slash("character edit", pools="Health 0", game="c22")
+    assert "Nobody can act" in (await server.gm.click("Carry on")).refusal
 
 
 async def test_a_journey_from_the_set_up_card(server):
@@ -126,7 +165,7 @@ async def test_without_dms_the_player_is_pinged_and_the_hand_stays_private(serve
     assert server.kess.dms == [] and server.board.pinged == {server.kess.id}
     assert "5♣ 6♦" in (await server.kess.click("My hand")).text
     assert "no secret cards" in (await server.gm.click("My hand")).refusal
-    form = await server.kess.click("Check with a target", (await server.kess.click("My hand")).message)
+    form = await server.kess.click("Aim or modify a check", (await server.kess.click("My hand")).message)
     await form.submit(skill="Athletics", place="6♦", modifier="+2")
     assert "6 + 1 suit + 2 modifier = **9**" in server.board.text and "5♣" not in server.story
 
@@ -136,7 +175,7 @@ async def test_one_character_in_two_threads_never_holds_a_card_twice(server):
     await kess.slash("character create", name="Spike", pools="Deck: 8S 7S 6S 5S")
     await start(server, "8S 2H 7S 6S", scale="combat")
     await start(server, "5S 2H", scale="combat", at=thread)
-    held = [dm.text.split("Your turn: ")[1].split("\n")[0].split() for dm in kess.dms]
+    held = [dm.text.split("Your turn: `")[1].split("`")[0].split() for dm in kess.dms]
     assert sorted(held[0] + held[1]) == ["5♠", "6♠", "7♠", "8♠"]
 
 
@@ -180,7 +219,7 @@ async def test_the_largest_encounter_fits_and_lists_everyone(server, layout):
     stack(server.dice, "RJ")
     npcs = f"@everyone {'_' * 18} x19 (Health 999, Deck 2H 3H KS QS JS)"
     await gm.slash("encounter start", player=server.kess, map="Vast", npcs=npcs, goal="*" * 200, progress="9/20")
-    await (await server.kess.click("Check with a target")).submit(skill="Stealth", aim="progress")
-    await (await server.kess.click("Check with a target")).submit(skill="Climb", aim="@everyone")
+    await (await server.kess.click("Aim or modify a check")).submit(skill="Stealth", aim="progress")
+    await (await server.kess.click("Aim or modify a check")).submit(skill="Climb", aim="@everyone")
     assert server.board.text.count("999/999") == 19
     assert {"Oppose", "Pass", "End turn"} <= set(server.board.labels)

@@ -44,17 +44,18 @@ def skill_options(
 
 
 def check_menu(stage: Stage[Encounter], card: PlayingCard | None = None, place: int = 0) -> Part:
-    """A pick makes the check at once, unless there is a progress board that it may be meant for."""
-    state = stage.state
-    route = Route.FORM if state.progress and not state.progress.result else Route.MOVE
-    options = _packed(skill_options(stage, state.acting(stage.table), card))
+    """A pick makes the check at once, unless it may be meant for a progress board, or be a weapon that needs aiming."""
+    state, seats = stage.state, stage.state.acting(stage.table)
+    armed = len(state.order) > 1 and any(skill.weapon for skill in usable(stage, seats).values())
+    route = Route.FORM if armed or (state.progress and not state.progress.result) else Route.MOVE
+    options = _packed(skill_options(stage, seats, card))
     return stage.menu(Check, f"Play {card} on…" if card else "Make a check…", options, route, place=place)
 
 
 def check_buttons(stage: Stage[Encounter]) -> list[Button | None]:
     if not stage.state.main_left(stage.table):
         return []
-    return [stage.opener(Check, "Check with a target"), stage.opener(Check, "New skill", new=1)]
+    return [stage.opener(Check, "Aim or modify a check"), stage.opener(Check, "New skill", new=1)]
 
 
 def push_buttons(stage: Stage[Encounter]) -> Part:

@@ -13,7 +13,7 @@ from bot.cards.encounter.hand import hand_card
 from bot.cards.scene import FormMaker, SceneCards
 from bot.cards.text import length, lines
 from engine.encounter import initiative, moves, turns
-from engine.encounter.events import EncounterEvent
+from engine.encounter.events import EncounterEvent, InitiativeDrawn
 from engine.encounter.rules import ENCOUNTER
 from engine.encounter.scales import SCALES, TRAVEL_ROUNDS, Dealing, Scale
 from engine.encounter.sheet import sheet_at
@@ -51,7 +51,8 @@ class EncounterCards(SceneCards[Encounter]):
         bottom = [] if state.phase is Phase.OVER else [Divider(), *self._now(stage, no_dm)]
         # The news takes what room is left, so that it can't push anyone off the list of participants.
         room = TEXT_LIMIT - sum(length(part) for part in (*top, *bottom) if isinstance(part, str))
-        if told := _latest(self.story(stage, news), room):
+        unlisted = [event for event in news if not isinstance(event, InitiativeDrawn)]  # the roster has those cards
+        if told := _latest(self.story(stage, unlisted), room):
             top += [Divider(), Text(told, newest_last=True)]
         return card(*top, *bottom, colour=GREEN if bottom else GOLD)
 
@@ -76,6 +77,7 @@ class EncounterCards(SceneCards[Encounter]):
             stage.panel(Route.ENCOUNTER_MAP_MENU, "Change the map"),
             stage.opener(moves.Reorder, "Change the order") if len(state.order) > 1 else None,
             stage.opener(moves.Correct, "Correct a number"),
+            stage.opener(moves.CorrectCheck, "Correct a check"),
             *seating.tools(stage, gm),
             stage.button(End, "End the scene", ButtonStyle.danger),
         ]
@@ -87,12 +89,13 @@ class EncounterCards(SceneCards[Encounter]):
         state, waiting, tools = stage.state, self.waiting(stage, no_dm), stage.panel(Route.GM_TOOLS, "GM tools")
         if state.phase is Phase.SETUP:
             return _set_up(stage, waiting, tools)
-        now = lines(standing.actions_left(stage), waiting, f"-# {state.rules.cards}" if state.round == 1 else None)
+        hint = f"-# {state.rules.cards}" if state.round == 1 and state.scale is not Scale.COMBAT else None
+        now = lines(standing.actions_left(stage), waiting, hint)
         return [now, *self._turn(stage), *actions.questions(stage), *rows([*_upkeep(stage), tools])]
 
     def _turn(self, stage: Stage[Encounter]) -> list[Part]:
         state, run = stage.state, turns.npc_run(stage.state, stage.table)
-        if state.turn is None:
+        if not state.acting(stage.table):
             return [row(stage.opener(AddSeats, "Add someone"), stage.button(Skip, "Carry on"))]
         ending = [
             stage.button(moves.EndTurn, "End turn", ButtonStyle.success),

@@ -1,4 +1,4 @@
-"""The forms that make a check."""
+"""The forms that make a check, or correct one."""
 
 from collections.abc import Mapping
 
@@ -6,22 +6,27 @@ from bot.cards.card import Option
 from bot.cards.controls import Stage
 from bot.cards.encounter.actions import skill_options
 from bot.cards.encounter.faces import brief
-from bot.cards.form import Field, Form, Typed, choose, one_of
+from bot.cards.form import Field, Form, Typed, choose, labelled, one_of
 from bot.cards.seating import seat_field
 from engine.encounter import checks, movement
 from engine.encounter.deck import Hand
-from engine.encounter.moves import THE_GOAL, Check, Oppose, React
+from engine.encounter.moves import THE_GOAL, Check, CorrectCheck, Oppose, React
+from engine.encounter.sheet import sheet_at
 from engine.encounter.state import Encounter
 from engine.refusal import Refusal
 from engine.scene.table import Actor
 
 _MOST_FIELDS = 5
+_RESULTS: Mapping[bool | None, str] = {True: "Pass", False: "Fail"}
 _MODIFIER = Typed("modifier", "Modifier", required=False, limit=8, example="+1")
 
 
 def check_form(stage: Stage[Encounter], actor: Actor, picked: Mapping[str, str]) -> Form:
     state = stage.state
-    seat = next(each for each in state.acting(stage.table) if each in stage.table.seats_of(actor.user_id))
+    seat = checks.checker(
+        state, (each for each in stage.table.seats_of(actor.user_id) if each in state.acting(stage.table))
+    )
+    assert seat is not None
     options = skill_options(stage, (seat,))
     if not options:
         raise Refusal(f"{stage.table.name(seat)} has no check left to make this turn.")
@@ -29,7 +34,8 @@ def check_form(stage: Stage[Encounter], actor: Actor, picked: Mapping[str, str])
     held = stage.view.secrets.get(seat)
     cards = [Option(str(card), str(place)) for place, card in enumerate(held.cards if isinstance(held, Hand) else ())]
     which = choose("place", "Card", cards, picked.get("place")) if len(cards) > 1 else None
-    aim = _aim(stage, (seat,), for_goal="skill" in picked)
+    chosen = sheet_at(stage.table, seat).skill(picked.get("skill", ""))
+    aim = _aim(stage, (seat,), for_goal=chosen is not None and not chosen.weapon)
     return stage.form(Check, "Make a check", skill, which, aim, _target(state), _MODIFIER, new=picked.get("new"))
 
 
@@ -47,6 +53,25 @@ def oppose_form(stage: Stage[Encounter], actor: Actor, _: Mapping[str, str]) -> 
     skill = choose("skill", "Skill", skill_options(stage, (asked.seat,), main=False), "Avoidance", empty="A new one")
     note = f"Beat {brief(asked.check)} with a fresh card."
     return stage.form(Oppose, "Oppose", skill, _MODIFIER, _new_skill(), note=note)
+
+
+def correction_form(stage: Stage[Encounter], _: Actor, __: Mapping[str, str]) -> Form:
+    past = stage.state.past[::-1]
+    options = (
+        Option(
+            f"{each.check.name}: {each.check.skill.name} {each.check.total}",
+            str(each.step),
+            " · ".join(filter(None, (str(each.check.card), _RESULTS.get(each.passed)))),
+        )
+        for each in past
+    )
+    return stage.form(
+        CorrectCheck,
+        "Correct a check",
+        choose("made_at", "Which check", options, past[0].step),
+        Typed("total", "Its total should be", required=False, limit=8),
+        choose("passed", "Its result should be", labelled(_RESULTS), empty="What the total gives"),
+    )
 
 
 def _new_skill(*, required: bool = False) -> Field:

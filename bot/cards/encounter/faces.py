@@ -9,11 +9,13 @@ from engine.encounter.skills import Skill
 
 
 def face(card: PlayingCard) -> str:
-    return f"🃏 {card}" if card.is_joker else str(card)
+    return faces([card])
 
 
 def faces(cards: Iterable[PlayingCard]) -> str:
-    return " ".join(map(face, cards))
+    """As code, or else ♠ and ♣ would be emoji that can't be seen on a dark theme."""
+    shown = " ".join(f"🃏 {card}" if card.is_joker else str(card) for card in cards)
+    return shown and f"`{shown}`"
 
 
 def working(skill: Skill, card: PlayingCard, modifier: int = 0) -> str:
@@ -24,7 +26,7 @@ def working(skill: Skill, card: PlayingCard, modifier: int = 0) -> str:
 def sum_text(made: Checked) -> str:
     spare = f" (also spent: {faces(made.spare)})" if made.spare else ""
     return (
-        f"**{face(made.card)}** on {plain(made.skill.name)} ({made.skill.colour}){spare}: "
+        f"{face(made.card)} on {plain(made.skill.name)} ({made.skill.colour}){spare}: "
         f"{working(made.skill, made.card, made.modifier)} = **{made.total}**"
     )
 

@@ -13,6 +13,7 @@ from bot.cards.form import Field, Form, Typed, choose, labelled, one_of
 from bot.cards.scene import FormMaker
 from engine.encounter import goals, initiative, moves
 from engine.encounter.conditions import MAX_EFFECT_TIER
+from engine.encounter.events import Purpose
 from engine.encounter.grid import Grid
 from engine.encounter.sheet import sheet_at
 from engine.encounter.state import Encounter
@@ -35,11 +36,9 @@ def _seats(stage: Stage[Encounter], actor: Actor) -> tuple[int, ...]:
 
 def _about(stage: Stage[Encounter], actor: Actor, move: type, title: str, *asked: Field) -> Form:
     """The character last aimed at is the likeliest, so it is chosen already."""
-    seats, last = (
-        seating.seat_field(stage, "Who", _seats(stage, actor)),
-        stage.state.turn and stage.state.turn.last_check,
-    )
-    aimed_at = next((each.value for each in seats.options if last and each.label == last.against), None)
+    seats = seating.seat_field(stage, "Who", _seats(stage, actor))
+    aims = [each.check.against for each in stage.state.past if each.check.purpose is not Purpose.OPPOSING]
+    aimed_at = next((each.value for each in seats.options if each.label in aims[-1:]), None)
     who, known = one_of(replace(seats, value=aimed_at))
     return stage.form(move, title, who, *asked, **known)
 
@@ -146,6 +145,7 @@ FORMS: Mapping[type, FormMaker[Encounter]] = {
     moves.Check: check_forms.check_form,
     moves.React: check_forms.react_form,
     moves.Oppose: check_forms.oppose_form,
+    moves.CorrectCheck: check_forms.correction_form,
     moves.SetHealth: _health,
     moves.SetEffect: _effect,
     moves.EditSheet: _sheet,

@@ -6,6 +6,7 @@ from bot.cards.encounter.maps import place_name, token_labels
 from bot.cards.text import bold, clip, count, length, lines, plain
 from engine.encounter.events import Milestone
 from engine.encounter.maps import NO_MAP
+from engine.encounter.moves import Check
 from engine.encounter.scales import TRAVEL_ROUNDS, Scale, time_gone
 from engine.encounter.sheet import sheet_at
 from engine.encounter.state import Encounter, Phase, ProgressBoard
@@ -51,7 +52,7 @@ def roster(stage: Stage[Encounter]) -> str:
 
 def actions_left(stage: Stage[Encounter]) -> str:
     state, turn = stage.state, stage.state.turn
-    if turn is None or turn.ending:
+    if stage.view.decision(Check) is None or turn is None:
         return ""
     left = [count(state.main_left(stage.table), "main action"), count(state.movements_left, "movement")]
     if turn.strides:
@@ -62,7 +63,7 @@ def actions_left(stage: Stage[Encounter]) -> str:
 def _progress(board: ProgressBoard) -> str:
     slots = "✅" * board.successes + "⬜" * (board.slots - board.successes - board.failures) + "❌" * board.failures
     result = {Milestone.WON: " · **won**", Milestone.LOST: " · **lost**", None: ""}[board.result]
-    return f"{slots} {board.successes} of {board.needed} needed{result}"
+    return f"{slots} {board.successes} of {board.needed} successes{result}"
 
 
 def _entry(stage: Stage[Encounter], seat: int, mark: str | None, width: int) -> str:

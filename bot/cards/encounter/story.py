@@ -45,6 +45,10 @@ def _check(event: events.CheckEvent) -> str:
             return f"🛡️ {bold(event.answer.name)} opposes with {sum_text(event.answer)}\n{outcome}"
         case events.Judged():
             return f"⚖️ The Dealer judges {brief(event.check)} · {verdict(event.passed)}"
+        case events.CheckCorrected():
+            total = f" to **{event.total}**" * (event.total != event.check.total)
+            result = "" if event.passed is None else f" · {verdict(event.passed)}"
+            return f"🛠️ The GM corrects {brief(event.check)}{total}{result}"
         case events.Reacted():
             return f"⚡ {bold(event.name)} reacts."
         case _:
@@ -54,9 +58,9 @@ def _check(event: events.CheckEvent) -> str:
 def _card(event: events.CardEvent) -> str:
     match event:
         case events.FaceKept():
-            return f"👑 {bold(event.name)} turns up **{event.card}**, and keeps it."
+            return f"👑 {bold(event.name)} turns up {face(event.card)}, and keeps it."
         case events.FaceSpent():
-            return f"👑 {bold(event.name)} spends **{event.card}**: “{plain(event.effect)}”"
+            return f"👑 {bold(event.name)} spends {face(event.card)}: “{plain(event.effect)}”"
         case events.Shuffled():
             return f"-# {plain(event.name)}'s discards are shuffled back in."
         case _:
