@@ -5,7 +5,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot import cli
+from bot.demo.run import demo
 from tests.support.browser import CHROMIUM, PHONE, Tab, chromium, demo_program
+from tests.support.messages import text_of
 
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on PATH or in $CHROMIUM")
@@ -17,7 +19,7 @@ async def test_a_pursuit_round_in_the_browser():
         await morgan.shows("For your eyes only")
         await morgan.press(re.compile("true"))
         await morgan.go("#pursuit")
-        await kess.go("DMs")
+        await kess.go("#battle", "DMs")
         await kess.shows("🎲")
         # Her 8 dice allow a claim that his 7 can't match.
         await kess.claim(16)
@@ -29,6 +31,14 @@ async def test_a_pursuit_round_in_the_browser():
         await kess.shows("Score 1–0")
         await kess.slash("character show")
         await kess.shows("Piloting 8 · Deceive 7")
+
+
+async def test_the_sample_campaign_has_every_kind_of_scene_and_no_refusal():
+    async with demo() as browser:
+        messages = [each for channel in browser.env.backend.messages.values() for each in channel.values()]
+        shown = "\n".join(text_of(each.components) for each in messages)
+    assert all(each in shown for each in ("Score 0–0", "Initiative for turn 1", "Chase · Set-up", "Combat encounter"))
+    assert "🚫" not in shown
 
 
 def test_without_its_extra_the_demo_says_how_to_install_it(monkeypatch):

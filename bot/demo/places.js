@@ -5,7 +5,6 @@
   const bar = Object.assign(document.createElement("nav"), { id: "places" });
   document.getElementById("toolbar").prepend(bar);
   document.title = "Setpiece demo";
-  let lastChannel = null;
   let following = true;
 
   function go(seat, place) {
@@ -32,7 +31,6 @@
     bar.dataset.at = chosen;
     const [seat, place] = chosen.split(" in ");
     const entries = [...picker.options].map((option) => option.text.split(" in "));
-    if (place !== "DMs") lastChannel = place;
     bar.replaceChildren(
       row("Seat", entries.map((entry) => entry[0]), seat, (name) => go(name, place)),
       row("Place", entries.map((entry) => entry[1]), place, (name) => go(seat, name)),
@@ -49,7 +47,7 @@
     timeline.addEventListener(gesture, () => requestAnimationFrame(() => (following = fromEnd() < 40)));
   }
   timeline.addEventListener("mousedown", (event) => {
-    if (event.target === timeline && event.offsetX >= timeline.clientWidth) following = false; // on the scrollbar
+    if (event.target === timeline && event.offsetX > timeline.clientWidth - 16) following = false; // a scrollbar, even an overlaid one
   });
   // Menus and forms open outside the timeline, and their options are gone by the time that a click has bubbled.
   document.addEventListener("click", (event) => {
@@ -60,8 +58,11 @@
 
   // "Back to the board" links to discord.com, which knows nothing of this server.
   document.addEventListener("click", (event) => {
-    if (!event.target.closest('a[href^="https://discord.com/channels/"]')) return;
+    const link = event.target.closest('a[href^="https://discord.com/channels/"]');
+    if (!link) return;
     event.preventDefault();
-    go(bar.dataset.at.split(" in ")[0], lastChannel);
+    const channelId = link.pathname.split("/")[3];
+    const there = [...picker.options].find((option) => option.value.endsWith(`-${channelId}`));
+    if (there) go(bar.dataset.at.split(" in ")[0], there.text.split(" in ")[1]);
   }, true);
 })();

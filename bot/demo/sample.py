@@ -24,7 +24,9 @@ _PURSUIT_NOTE = """**Welcome to Setpiece.** This is the real bot, on a simulated
 2. Take Morgan's seat, and claim for the GM. Back here, each of you answers **Accept** or **Liar!**
 3. Try the other channels, or type `/` for any command."""
 _BATTLE_NOTE = "Kess and Bram against two of Morgan's commanders. As Bram or Morgan, press **Roll** for initiative."
-_CHASE_NOTE = "Kess and Bram run from Morgan's hunters. As Morgan, press **Begin**, then take the seat that is awaited."
+_CHASE_NOTE = (
+    "Kess and Bram run from Morgan's hunters. As Morgan, press **Begin**, then take the seat of whoever is up."
+)
 _ENCOUNTER_NOTE = "A fight with cards. As Morgan, press **Begin**. Each hand is secret, so play your turn from **DMs**."
 _SOLO_NOTE = "Kess practises against the autopilot. Press **Roll**, and claim in **DMs**."
 

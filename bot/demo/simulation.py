@@ -1,18 +1,28 @@
 """simcord, and its preview extended to several channels and DMs. Every use of its private names is here."""
 
 import functools
+import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
 import discord
 from simcord import ChannelHandle, Env, MemberActor
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 from simcord.preview._server import PreviewServer
 
 from engine.records import record
 
 _ADDITIONS = {"/app.js": "places.js", "/preview.css": "places.css"}
+_expand_quotes = _markdown._discord_multiline_quotes
+
+
+def _discord_quotes(text: str) -> str:
+    """In Discord a quote ends with its last marked line. The preview's Markdown would run it on."""
+    return re.sub(r"^(> .*\n)(?=[^>\n])", r"\1\n", _expand_quotes(text), flags=re.MULTILINE)
+
+
+_markdown._discord_multiline_quotes = _discord_quotes
 
 
 def simulated_discord(bot: discord.Client) -> Env:
@@ -30,6 +40,10 @@ class _Vantage:
     viewer: Any
     channel: ChannelHandle
     label: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.viewer.id}-{self.channel.id}"
 
 
 class _Server(PreviewServer):
@@ -59,24 +73,24 @@ class Browser(Preview):
             port=0,
         )
         self._server = _Server(self)
-        self._vantages = [
-            vantage
+        self._vantages = {
+            vantage.id: vantage
             for name, person in people.items()
             for vantage in (
                 *(_Vantage(person, channel, f"{name} in #{channel.name}") for channel in channels),
                 _Vantage(person.user, person.user.dm_channel, f"{name} in DMs"),
             )
-        ]
+        }
 
     def _viewer(self, viewer_id: Any) -> Any:
-        return self._vantages[int(viewer_id)].viewer
+        return self._vantages[viewer_id].viewer
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
-        self.channel = self._vantages[0].channel
+        self.channel = next(iter(self._vantages.values())).channel
         return super()._open_page()
 
     def _prepare_action(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
-        vantage = self._vantages[int(body["viewer_id"]) if kind == "viewer" else self._place_of(page)]
+        vantage = self._vantages[body["viewer_id"] if kind == "viewer" else self._place_of(page)]
         self.channel, page.channel_id = vantage.channel, vantage.channel.id
         run = super()._prepare_action(page, kind, body)
 
@@ -95,9 +109,8 @@ class Browser(Preview):
             self._publish(self._action_page, reason=reason)
 
     def _page_payload(self, page: Any) -> dict[str, Any]:
-        viewers = [{"id": str(index), "name": each.label} for index, each in enumerate(self._vantages)]
-        return {**super()._page_payload(page), "viewers": viewers, "viewerId": str(self._place_of(page))}
+        viewers = [{"id": each.id, "name": each.label} for each in self._vantages.values()]
+        return {**super()._page_payload(page), "viewers": viewers, "viewerId": self._place_of(page)}
 
-    def _place_of(self, page: Any) -> int:
-        here = (page.viewer.id, page.channel_id)
-        return next(index for index, each in enumerate(self._vantages) if (each.viewer.id, each.channel.id) == here)
+    def _place_of(self, page: Any) -> str:
+        return f"{page.viewer.id}-{page.channel_id}"

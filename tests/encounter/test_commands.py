@@ -17,7 +17,7 @@ async def test_spikes_turn_in_combat(server):
     await start(server, "8S 2H 5C 7H", scale="combat", goal="Get over the wall")
     assert "Get over the wall" in server.board.text
     hand = kess.dms[-1]
-    assert "5♣ 7♥" in hand.text and "5♣" not in server.story and "7♥" not in server.story
+    assert "`5♣` `7♥`" in hand.text and "5♣" not in server.story and "7♥" not in server.story
     assert not any(mark in each["custom_id"] for each in controls_of(hand.stored.components) for mark in "♣♥")
     await kess.pick("Move to", "E4", hand)
     await kess.slash("encounter move", place="next to rival")
@@ -25,7 +25,7 @@ async def test_spikes_turn_in_combat(server):
 
     seven = hand.control("7♥", 3)
     await kess.pick("7♥", "Climb: 9", hand)
-    assert "`7♥` on Climb (red): 7 + 1 suit + 1 bonus = **9**" in server.board.text
+    assert "`7♥` on Climb (red)\n> 7 + 1 suit + 1 bonus = **9**" in server.board.text
     assert "moment has passed" in (await kess.use(hand, seven, "skill=Climb")).refusal
     again = (await kess.click("My hand")).message
     assert again.private and "Play 7♥ on…" not in again.labels
@@ -34,14 +34,14 @@ async def test_spikes_turn_in_combat(server):
     assert not any("Play" in label or "check" in label.lower() for label in hand.labels)
     await kess.click("End turn", hand)
     assert "Your turn" in server.gm.dms[-1].text and "End turn" not in hand.labels
-    assert "5♣ 7♥ 8♠" in (await kess.slash("character show")).text
+    assert "`5♣` `7♥` `8♠`" in (await kess.slash("character show")).text
 
 
 async def test_a_fight_at_standard_scale(server):
     gm, kess = server.gm, server.kess
     await start(server, "8S 4H 2H 8H 2C", npcs="Guard x2: 5", map="Bridge - Hangar")
     await (await kess.click("New skill")).submit(new_skill="Pistol red +1 weapon", aim="Guard 2", target="6")
-    assert "= **10** against 6 · ✅ **Pass** · at **Guard 2**, 1 movement away" in server.board.text
+    assert "at **Guard 2**, 1 movement away\n> 8 + 1 suit + 1 bonus = **10** against 6 · ✅" in server.board.text
     assert server.board.pinged == {gm.id}
     assert "Pistol" not in [each["label"] for each in server.board.options("Make a check")]
     await (await gm.click("Oppose")).submit()
@@ -163,7 +163,7 @@ async def test_a_check_by_form_from_a_dm_redraws_the_hand_with_the_result(server
 async def test_without_dms_the_player_is_pinged_and_the_hand_stays_private(server):
     await start(server, "8S 2H 5C 6D", scale="combat")
     assert server.kess.dms == [] and server.board.pinged == {server.kess.id}
-    assert "5♣ 6♦" in (await server.kess.click("My hand")).text
+    assert "`5♣` `6♦`" in (await server.kess.click("My hand")).text
     assert "no secret cards" in (await server.gm.click("My hand")).refusal
     form = await server.kess.click("Aim or modify a check", (await server.kess.click("My hand")).message)
     await form.submit(skill="Athletics", place="6♦", modifier="+2")
@@ -175,7 +175,7 @@ async def test_one_character_in_two_threads_never_holds_a_card_twice(server):
     await kess.slash("character create", name="Spike", pools="Deck: 8S 7S 6S 5S")
     await start(server, "8S 2H 7S 6S", scale="combat")
     await start(server, "5S 2H", scale="combat", at=thread)
-    held = [dm.text.split("Your turn: `")[1].split("`")[0].split() for dm in kess.dms]
+    held = [dm.text.replace("`", "").split("Your turn: ")[1].split("\n")[0].split() for dm in kess.dms]
     assert sorted(held[0] + held[1]) == ["5♠", "6♠", "7♠", "8♠"]
 
 

@@ -73,7 +73,7 @@ class Tab:
         dialog = self.page.locator("#modal-root")
         for label, value in fields.items():
             field = dialog.get_by_label(re.compile(f"^{label}", re.IGNORECASE)).first
-            if await field.evaluate("field => field.matches('textarea, input[type=text]')"):
+            if await field.evaluate("field => field.matches('textarea, input:not([role=combobox])')"):
                 await field.fill(value)
             else:
                 await field.click()

@@ -37,7 +37,7 @@ _OWN_CONDITION = Typed("named", "Or a Condition of your own", required=False, li
 
 
 def _attribute(value: Attribute | None = None) -> Choose:
-    return choose("attribute", "Attribute", (Option(each, each) for each in Attribute), value, empty="The one shown")
+    return choose("attribute", "Attribute", (Option(each, each) for each in Attribute), value, empty="As above")
 
 
 def _terms(move: type) -> FormMaker[Chase]:
@@ -94,7 +94,7 @@ def _check(stage: Stage[Chase], _: Actor, __: Mapping[str, str]) -> Form:
         _attribute(),
         Tick("boosts", "Willpower and Merits", (), required=False, options=tuple(labelled(boosts))),
         choose("extra_dice", "Extra dice", DICE_CHANGES, hint="For equipment or a Specialty.", empty="None"),
-        note=f"Leaving the terms costs **{penalty}** this time, and no face adds a die. Each time costs one more.",
+        note=f"Any pool but the terms costs **{penalty}** and 10-again. Next time it costs a die more.",
     )
 
 

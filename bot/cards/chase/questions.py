@@ -54,7 +54,7 @@ def runner_options(stage: Stage[Chase], seats: Iterable[int]) -> Iterator[Option
 
 
 def _setup(stage: Stage[Chase]) -> tuple[str, list[Part]]:
-    text = "Take a role. The first to roll their target in successes gets away, or makes the catch."
+    text = "Take a role. Successes add up, and the first to their target gets away or makes the catch."
     stand_in = None if all(map(stage.state.team, Role)) else "-# An NPC fills a role that is left empty."
     return lines(text, f"-# {setting_text(stage.state.setting)}", stand_in), [
         row(
@@ -112,10 +112,10 @@ def _check(stage: Stage[Chase], seat: int) -> tuple[str, list[Part]]:
     state, table = stage.state, stage.table
     later = some((bold(table.name(each)) for each in state.yet_to_check(table) if each != seat), 120)
     willpower = stage.button(moves.Check, f"Willpower: roll +{WILLPOWER_DICE}", willpower=1)
-    seize = stage.button(moves.Seize, "Seize the Edge")
+    seize = stage.button(moves.Seize, "Seize the Edge (1 Willpower)")
     text = lines(
         f"🎲 {bold(table.name(seat))}: {pool_text(check_pool(state, table, seat))}",
-        "-# Seizing costs 1 Willpower, and cuts the Edge by a round." if seize else None,
+        "-# Seizing takes a round off the Edge." if seize else None,
         f"-# Then {later}" if later else None,
     )
     return text, [

@@ -9,13 +9,12 @@ from engine.encounter.skills import Skill
 
 
 def face(card: PlayingCard) -> str:
-    return faces([card])
+    """As code, or else ♠ and ♣ would be emoji that are hard to see on a dark theme."""
+    return f"`{card}`"
 
 
 def faces(cards: Iterable[PlayingCard]) -> str:
-    """As code, or else ♠ and ♣ would be emoji that can't be seen on a dark theme."""
-    shown = " ".join(f"🃏 {card}" if card.is_joker else str(card) for card in cards)
-    return shown and f"`{shown}`"
+    return " ".join(map(face, cards))
 
 
 def working(skill: Skill, card: PlayingCard, modifier: int = 0) -> str:
@@ -23,11 +22,11 @@ def working(skill: Skill, card: PlayingCard, modifier: int = 0) -> str:
     return " ".join([str(card.rank), *(f"{'+' if n > 0 else '−'} {abs(n)} {what}" for n, what in terms if n)])
 
 
-def sum_text(made: Checked) -> str:
+def sum_text(made: Checked, aim: str = "") -> str:
     spare = f" (also spent: {faces(made.spare)})" if made.spare else ""
     return (
-        f"{face(made.card)} on {plain(made.skill.name)} ({made.skill.colour}){spare}: "
-        f"{working(made.skill, made.card, made.modifier)} = **{made.total}**"
+        f"{face(made.card)} on {plain(made.skill.name)} ({made.skill.colour}){aim}{spare}\n"
+        f"> {working(made.skill, made.card, made.modifier)} = **{made.total}**"
     )
 
 

@@ -34,10 +34,10 @@ def _check(event: events.CheckEvent) -> str:
     match event:
         case events.Checked():
             result = f" against {event.target} · {verdict(bool(event.passed))}" if event.target is not None else ""
-            aim = f" · at {bold(event.against)}" if event.against else " · for the goal" * event.at_goal
+            aim = f" at {bold(event.against)}" if event.against else " for the goal" * event.at_goal
             distance = f", {event.distance}" if event.distance else ""
             judged = " · the Dealer judges" * (not result and not event.against)
-            return f"🎴 {bold(event.name)} {_VERBS[event.purpose]} {sum_text(event)}{result}{aim}{distance}{judged}"
+            return f"🎴 {bold(event.name)} {_VERBS[event.purpose]} {sum_text(event, aim + distance)}{result}{judged}"
         case events.Opposed():
             if event.answer is None:
                 return f"-# {plain(event.check.against or '')} lets it stand."
