@@ -37,7 +37,7 @@ async def test_the_sample_campaign_has_every_kind_of_scene_and_no_refusal():
     async with demo() as browser:
         messages = [each for channel in browser.env.backend.messages.values() for each in channel.values()]
         shown = "\n".join(text_of(each.components) for each in messages)
-    assert all(each in shown for each in ("Score 0–0", "Initiative for turn 1", "Chase · Set-up", "Combat encounter"))
+    assert all(each in shown for each in ("Score 0–0", "Initiative for turn 1", "Chase · Set-up", "Combat · Set-up"))
     assert "🚫" not in shown
 
 

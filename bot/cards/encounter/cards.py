@@ -51,7 +51,8 @@ class EncounterCards(SceneCards[Encounter]):
         bottom = [] if state.phase is Phase.OVER else [Divider(), *self._now(stage, no_dm)]
         # The news takes what room is left, so that it can't push anyone off the list of participants.
         room = TEXT_LIMIT - sum(length(part) for part in (*top, *bottom) if isinstance(part, str))
-        unlisted = [event for event in news if not isinstance(event, InitiativeDrawn)]  # the roster has those cards
+        # In round 1 the roster has the initiative cards.
+        unlisted = [event for event in news if state.round > 1 or not isinstance(event, InitiativeDrawn)]
         if told := _latest(self.story(stage, unlisted), room):
             top += [Divider(), Text(told, newest_last=True)]
         return card(*top, *bottom, colour=GREEN if bottom else GOLD)

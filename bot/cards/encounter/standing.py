@@ -21,7 +21,9 @@ def heading(state: Encounter) -> str:
     pace = f" · {TRAVEL_ROUNDS[state.travel_hours]} a round" if state.scale is Scale.TRAVEL else ""
     if state.phase is Phase.SETUP:
         return lines(
-            f"## 🎴 {title} · Set-up", f"-# {plain(state.map.name) if state.map else NO_MAP}{pace}", goal(state)
+            f"## 🎴 {state.scale} · Set-up",
+            f"-# Encounter · {plain(state.map.name) if state.map else NO_MAP}{pace}",
+            goal(state),
         )
     gone = time_gone(state.scale, state.round - (state.phase is Phase.PLAYING and state.round > 0), state.travel_hours)
     if state.phase is Phase.OVER:
@@ -54,9 +56,12 @@ def actions_left(stage: Stage[Encounter]) -> str:
     state, turn = stage.state, stage.state.turn
     if stage.view.decision(Check) is None or turn is None:
         return ""
-    left = [count(state.main_left(stage.table), "main action"), count(state.movements_left, "movement")]
-    if turn.strides:
-        left.append(count(len(turn.strides), "move") + " from a skill")
+    kinds = {
+        "main action": state.main_left(stage.table),
+        "movement": state.movements_left,
+        "skill move": len(turn.strides),
+    }
+    left = [count(number, kind) for kind, number in kinds.items() if number] or ["no actions left"]
     return f"{'**The crew**' if turn.seat is None else bold(stage.table.name(turn.seat))} has {' · '.join(left)}"
 
 
@@ -69,7 +74,7 @@ def _progress(board: ProgressBoard) -> str:
 def _entry(stage: Stage[Encounter], seat: int, mark: str | None, width: int) -> str:
     state, table, sheet = stage.state, stage.table, sheet_at(stage.table, seat)
     name, acting = clip(table.name(seat), max(width, 12)), seat in state.acting(table)
-    card = state.initiative.get(seat)
+    card = state.initiative.get(seat) if state.round == 1 else None
     who = (
         "▶️" if acting else "💀" if sheet.down else "🟥" if table.cast[seat].npc else "🔵",
         mark and f"`{mark}`",
