@@ -1,6 +1,6 @@
 """Text in pictures. Pillow has no font fallback, so callers check that a name can be drawn."""
 
-import textwrap
+import re
 from functools import cache, lru_cache
 
 import font_source_sans_pro
@@ -27,9 +27,29 @@ def fit(text: str, width: int, sizes: range, most_lines: int = 1) -> tuple[list[
     """Bold text wrapped at the first size that fits, or else cut short at the last."""
     for break_words in (False, True):
         for size in sizes:
-            face = font(size, bold=True)
-            for columns in range(len(text), max(0, len(text) // most_lines - 1), -1):
-                lines = textwrap.wrap(text, columns, break_long_words=break_words)
-                if len(lines) <= most_lines and all(face.getlength(line) <= width for line in lines):
-                    return lines, face
-    return fit(text[:-2] + "…", width, sizes[-1:], most_lines)
+            lines = _wrap(text, width, size, break_words=break_words)
+            if len(lines) <= most_lines and all(_width(line, size) <= width for line in lines):
+                return lines, font(size, bold=True)
+    *kept, last = lines[:most_lines]
+    while last and _width(f"{last}…", size) > width:
+        last = last[:-1]
+    return [*kept, f"{last}…"], font(size, bold=True)
+
+
+def _wrap(text: str, width: int, size: int, *, break_words: bool) -> list[str]:
+    lines = [""]
+    for piece in text if break_words else re.findall(r"\s*[^\s-]*-?", text):
+        if lines[-1] and piece and _width(lines[-1] + piece, size) > width:
+            lines.append("")
+        lines[-1] = (lines[-1] + piece).lstrip()
+    return lines
+
+
+def _width(text: str, size: int) -> float:
+    """Added up from its letters, which is far quicker than laying it out."""
+    return sum(_advance(character, size) for character in text)
+
+
+@lru_cache(8192)
+def _advance(character: str, size: int) -> float:
+    return font(size, bold=True).getlength(character)
