@@ -6,6 +6,7 @@ from bot.cards.encounter.maps import place_name, token_labels
 from bot.cards.text import bold, clip, count, length, lines, plain
 from engine.encounter.events import Milestone
 from engine.encounter.maps import NO_MAP
+from engine.encounter.moves import Check
 from engine.encounter.scales import TRAVEL_ROUNDS, Scale, time_gone
 from engine.encounter.sheet import sheet_at
 from engine.encounter.state import Encounter, Phase, ProgressBoard
@@ -20,7 +21,9 @@ def heading(state: Encounter) -> str:
     pace = f" · {TRAVEL_ROUNDS[state.travel_hours]} a round" if state.scale is Scale.TRAVEL else ""
     if state.phase is Phase.SETUP:
         return lines(
-            f"## 🎴 {title} · Set-up", f"-# {plain(state.map.name) if state.map else NO_MAP}{pace}", goal(state)
+            f"## 🎴 {state.scale} · Set-up",
+            f"-# Encounter · {plain(state.map.name) if state.map else NO_MAP}{pace}",
+            goal(state),
         )
     gone = time_gone(state.scale, state.round - (state.phase is Phase.PLAYING and state.round > 0), state.travel_hours)
     if state.phase is Phase.OVER:
@@ -51,24 +54,27 @@ def roster(stage: Stage[Encounter]) -> str:
 
 def actions_left(stage: Stage[Encounter]) -> str:
     state, turn = stage.state, stage.state.turn
-    if turn is None or turn.ending:
+    if stage.view.decision(Check) is None or turn is None:
         return ""
-    left = [count(state.main_left(stage.table), "main action"), count(state.movements_left, "movement")]
-    if turn.strides:
-        left.append(count(len(turn.strides), "move") + " from a skill")
+    kinds = {
+        "main action": state.main_left(stage.table),
+        "movement": state.movements_left,
+        "skill move": len(turn.strides),
+    }
+    left = [count(number, kind) for kind, number in kinds.items() if number] or ["no actions left"]
     return f"{'**The crew**' if turn.seat is None else bold(stage.table.name(turn.seat))} has {' · '.join(left)}"
 
 
 def _progress(board: ProgressBoard) -> str:
     slots = "✅" * board.successes + "⬜" * (board.slots - board.successes - board.failures) + "❌" * board.failures
     result = {Milestone.WON: " · **won**", Milestone.LOST: " · **lost**", None: ""}[board.result]
-    return f"{slots} {board.successes} of {board.needed} needed{result}"
+    return f"{slots} {board.successes} of {board.needed} successes{result}"
 
 
 def _entry(stage: Stage[Encounter], seat: int, mark: str | None, width: int) -> str:
     state, table, sheet = stage.state, stage.table, sheet_at(stage.table, seat)
     name, acting = clip(table.name(seat), max(width, 12)), seat in state.acting(table)
-    card = state.initiative.get(seat)
+    card = state.initiative.get(seat) if state.round == 1 else None
     who = (
         "▶️" if acting else "💀" if sheet.down else "🟥" if table.cast[seat].npc else "🔵",
         mark and f"`{mark}`",
