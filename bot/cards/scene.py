@@ -36,9 +36,9 @@ class SceneCards(ABC, Generic[P]):
         """The stage's view is one user's own. None if they have no secret now."""
         return None
 
+    @abstractmethod
     def result(self, stage: Stage[P]) -> str:
         """How a finished scene came out, in a line."""
-        raise NotImplementedError
 
     @abstractmethod
     def tools(self, stage: Stage[P], gm: Actor) -> list[Button | None]: ...

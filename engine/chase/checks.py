@@ -35,7 +35,7 @@ def check(state: Chase, seat: int, how: CustomCheck, play: Play) -> Chase:
     within(how.extra_dice, -MAX_DICE_CHANGE, MAX_DICE_CHANGE, "Extra dice")
     if Boost.WILLPOWER in how.boosts:
         spend_willpower(seat, play)
-    thrown = roll(check_pool(state, play.table, seat, how), play.rng)
+    thrown = roll(check_pool(state, play.table, seat, how), play.throw(seat))
     runner, price, off = state.runner(seat), state.terms.price, _off_the_terms(state, how)
     total, goal = runner.total + thrown.successes, target(state, play.table, seat).number
     play.tell(Checked(play.table.name(seat), thrown, total, goal, _traits(state, how)[1] if off else None))

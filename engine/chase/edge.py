@@ -19,7 +19,7 @@ def roll_for_edge(state: Chase, play: Play) -> Chase:
     order = replace(state, edge=None).order(play.table)
     ties: list[int] = []
     while True:
-        rolls = {seat: roll(_edge_pool(state, play.table, seat), play.rng) for seat in order}
+        rolls = {seat: roll(_edge_pool(state, play.table, seat), play.throw(seat)) for seat in order}
         quarry, pursuer = (max(rolls[seat].successes for seat in state.running(role)) for role in Role)
         if quarry != pursuer:
             break

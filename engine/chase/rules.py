@@ -82,6 +82,9 @@ class ChaseRules(Rules[Chase]):
         }
         return {move: _carrying_on(handler) for move, handler in handlers.items()}
 
+    def opponents(self, state: Chase, table: Table, seat: int) -> list[int]:
+        return [each.seat for each in state.team(state.runner(seat).role.other)]
+
     def decisions(self, state: Chase, table: Table) -> list[Decision]:
         if state.phase is Phase.OVER:
             return []

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from random import Random
 
 from engine.records import record
+from engine.scene.chance import DiceSource
 
 MAX_POOL = 50
 SUCCESS = 8  # the lowest face that counts
@@ -74,13 +74,13 @@ def failing_faces(*, chance_die: bool) -> range:
     return range(2, 10) if chance_die else range(1, SUCCESS)
 
 
-def roll(pool: Pool, rng: Random) -> Roll:
+def roll(pool: Pool, rng: DiceSource) -> Roll:
     pool = pool.plus("over the limit", min(0, MAX_POOL - pool.dice))
     dice = [_die(pool, rng) for _ in range(max(1, pool.dice))]
     return Roll(pool, tuple(sorted(dice, key=lambda die: die.faces, reverse=True)))
 
 
-def _die(pool: Pool, rng: Random) -> Die:
+def _die(pool: Pool, rng: DiceSource) -> Die:
     faces, discarded = [rng.randint(1, 10)], None
     if pool.rote and faces[0] in failing_faces(chance_die=pool.is_chance):
         faces, discarded = [rng.randint(1, 10)], faces[0]

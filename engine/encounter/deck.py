@@ -1,10 +1,11 @@
 """Drawing and discarding. No pile is stored: it is the deck less every card that is somewhere else."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.encounter.cards import Cards, PlayingCard, among, in_order, without
 from engine.encounter.events import FaceKept, FaceSpent, Shuffled
-from engine.encounter.sheet import sheet_at
+from engine.encounter.sheet import Sheet, sheet_at
 from engine.records import record
 from engine.refusal import Refusal
 from engine.scene.table import Play
@@ -32,7 +33,7 @@ def draw(play: Play, seat: int, count: int) -> Cards:
         pile = _pile(play, seat, drawn)
         if len(drawn) == count or not pile:
             return drawn
-        card = play.rng.choice(pile)
+        card = play.throw(seat).choice(pile)
         if card.is_face:
             sheet = sheet_at(play.table, seat)
             play.write_sheet(seat, replace(sheet, faces=in_order((*sheet.faces, card))))
@@ -68,6 +69,12 @@ def spend_face(play: Play, seat: int, card: PlayingCard, effect: str) -> None:
     play.tell(FaceSpent(name, card, clean(effect, "The effect", DESCRIPTION_LIMIT)))
     play.write_sheet(seat, replace(sheet, faces=without(sheet.faces, [card])))
     discard(play, seat, (card,))
+
+
+def is_overdrawn(sheet: Sheet, secrets: Iterable[object]) -> bool:
+    """Whether a card is in more places than the deck has it. One edited out of the deck may still be held."""
+    held = (card for each in secrets if isinstance(each, Hand) for card in each.cards if card in sheet.deck)
+    return bool(without((*held, *sheet.discards, *sheet.faces), sheet.deck))
 
 
 def _pile(play: Play, seat: int, drawn: Cards = ()) -> Cards:

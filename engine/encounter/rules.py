@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from engine.encounter import checks, conditions, corrections, goals, initiative, movement, moves, roster, tokens, turns
-from engine.encounter.deck import Hand
+from engine.encounter.deck import Hand, is_overdrawn
 from engine.encounter.events import EncounterEvent, Purpose, WentOn
 from engine.encounter.game import C22_GAME
 from engine.encounter.scales import Scale
+from engine.encounter.sheet import sheet_at
 from engine.encounter.state import Encounter, Phase
+from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
-from engine.scene.rules import Handlers, Rules
+from engine.scene.rules import Handlers, Rules, Snapshot
 from engine.scene.seating import SeatingEvent
-from engine.scene.table import Play, Table
+from engine.scene.table import Elsewhere, Play, Table
 from engine.scene.view import Decision
 
 _Handler = Callable[[Encounter, Any, Play], Encounter]
@@ -76,6 +78,21 @@ class EncounterRules(Rules[Encounter]):
 
     def handlers(self) -> Handlers[Encounter]:
         return {move: _settled(handler) for move, handler in _HANDLERS.items()}
+
+    def without_shown(self, snapshot: Snapshot[Encounter], shown: frozenset[int]) -> Snapshot[Encounter]:
+        """Played cards go back to whoever is acting. Anyone else's shown hand is dealt afresh on their turn."""
+        acting = snapshot.state.turn and snapshot.state.turn.seat
+        kept = {seat: hand for seat, hand in snapshot.secrets.items() if seat == acting or seat not in shown}
+        return replace(snapshot, secrets=kept)
+
+    def check_return(self, snapshot: Snapshot[Encounter], table: Table, elsewhere: Elsewhere) -> None:
+        for seat, persona in table.cast.items():
+            hands = (snapshot.secrets.get(seat), *elsewhere.get(persona.character_id, ()))
+            if is_overdrawn(sheet_at(table, seat), hands):
+                raise Refusal(
+                    f"That can't be undone: {persona.name}'s cards have been used since, in another scene or by an "
+                    "edit, and one of them would be in two places."
+                )
 
     def decisions(self, state: Encounter, table: Table) -> list[Decision]:
         if state.phase is Phase.OVER:

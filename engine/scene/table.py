@@ -87,7 +87,7 @@ class Play:
     seats: tuple[int, ...]  # those of the actor's seats that may make this move
     step: int
     table: Table
-    rng: Random
+    _rng: Random
     secrets: dict[int, object] = field(repr=False)
     events: list[object] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
@@ -97,7 +97,7 @@ class Play:
     def throw(self, seat: int, *, secret: bool = False) -> Throw:
         """The source of one roll or draw."""
         persona = self.table.cast[seat]
-        self.throws.append(Throw(self.rng, seat, persona.name, persona.user_id, secret))
+        self.throws.append(Throw(self._rng, seat, persona.name, persona.user_id, secret))
         return self.throws[-1]
 
     def tell(self, event: object) -> None:

@@ -60,5 +60,5 @@ async def test_a_hand_of_cards_goes_with_the_seat(server):
     stack(server.dice, "8S 2H 5C 4D")
     await server.gm.slash("encounter start", player=server.kess, scale="combat")
     await server.gm.slash("scene give-seat", player=server.kess, to=server.bram)
-    assert "5♣ 4♦" in (await server.bram.click("My hand")).text
+    assert "`5♣` `4♦`" in (await server.bram.click("My hand")).text
     assert "no secret" in (await server.kess.click("My hand")).refusal

@@ -27,8 +27,8 @@ async def test_a_log_holds_what_was_public_and_only_the_readers_own_dice(server)
         text = await log(reader)
         assert [each for rolls in secret.values() for each in rolls if f"🎲 {each}" in text] == list(own)
         assert "*(undone)* 🤝 Accepted, dice unseen" in text and "The GM undoes 5 steps" in text
-        assert r"\<b>\*K\* \&lt;" in text and "-# " not in text and "Claims: " in text
-        assert text.count("Claims: ") == 1, "the sealed claim isn't in it"
+        assert r"\<b>\*K\* \&lt;" in text and "-# " not in text
+        assert "claimed 5" in text and "claimed 11" not in text, "a sealed claim isn't in it"
 
 
 @pytest.mark.parametrize(

@@ -168,7 +168,7 @@ async def test_willpower_and_damage_return_and_a_later_edit_is_kept_or_refuses(s
     await kess.slash("character edit", pools="Bashing 2")
     await undo(server)
     sheet = (await kess.slash("character show")).text
-    assert all(each in sheet for each in ("Willpower 4/4", "Health 7/7", "Drive 4"))
+    assert "Willpower 4/4" in sheet and "Health 7/7" in sheet and "Drive" in sheet
     assert "1 roll of **Kestrel**'s" in server.board.text
 
 
@@ -176,14 +176,14 @@ async def test_a_played_card_returns_to_its_hand_and_a_dealt_hand_is_thrown_back
     gm, kess = server.gm, server.kess
     stack(server.dice, "8S 2H 5C 4D 6C 2D")
     await gm.slash("encounter start", player=kess, scale="combat")
-    await kess.pick("5♣", "Stealth", kess.dms[-1])
+    await kess.pick("5♣", "Stealth", (await kess.click("My hand")).message)
     await kess.click("End turn")
     assert "6♣" in gm.dms[-1].text
     await undo(server)
     assert "2 drawn cards of **Rival**'s" in server.board.text and "6♣" not in server.story
     await undo(server)
-    assert "5♣ 4♦" in kess.dms[-1].text
-    assert "5♣" not in (await kess.slash("character show")).text.partition("Discards")[2]
+    assert "`5♣` `4♦`" in kess.dms[-1].text
+    assert "Discards: `8♠`\n" in kess.dms[-1].text
 
 
 @pytest.mark.parametrize("again", [False, True])

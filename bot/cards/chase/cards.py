@@ -49,6 +49,9 @@ class ChaseCards(SceneCards[Chase]):
             colour=VIOLET,
         )
 
+    def result(self, stage: Stage[Chase]) -> str:
+        return race.result(stage.state)
+
     def story(self, stage: Stage[Chase], news: Sequence[object]) -> str:
         def tell(event: object) -> str:
             if isinstance(event, SeatingEvent):

@@ -17,13 +17,17 @@ def heading(state: Chase) -> str:
         return "## 👣 Chase · Set-up"
     if state.phase is not Phase.OVER:
         return f"## 👣 Chase · Round {state.round.number}"
+    return f"## 🏁 {result(state)}"
+
+
+def result(state: Chase) -> str:
     fates = [each.fate for each in state.team(Role.QUARRY)]
     escaped, caught = fates.count(Fate.ESCAPED), fates.count(Fate.CAUGHT)
     if state.called_off or not fates:
-        return f"## 🏁 {ENDINGS[Ending.CALLED_OFF]}"
+        return ENDINGS[Ending.CALLED_OFF]
     if escaped and caught:
-        return f"## 🏁 {escaped} escaped, {caught} caught"
-    return f"## 🏁 {ENDINGS[Ending.ESCAPED if escaped else Ending.CAUGHT]}"
+        return f"{escaped} escaped, {caught} caught"
+    return ENDINGS[Ending.ESCAPED if escaped else Ending.CAUGHT]
 
 
 def lanes(stage: Stage[Chase], *, in_full: bool = False) -> list[str]:

@@ -20,7 +20,7 @@ def note(table: Table) -> str:
     )
     return lines(
         f"-# 🤖 On autopilot: {some((plain(each.name) for each in flown), 120)}{way_back}" if flown else None,
-        "-# A practice game: nothing in the campaign changes. /scene end stops it." if table.practice else None,
+        "-# Practice, with points of its own. /scene end stops it." if table.practice else None,
     )
 
 

@@ -40,7 +40,7 @@ def tell(
         case contest.HazardTested():
             return _hazard(event, hazard_name, place(event.hazard.segment))
         case ClaimsShown():
-            return f"-# Claims: {_claims(event)}"
+            return f"-# {_claims(event)}"
         case Verdict():
             return _verdict(event)
         case _:
@@ -49,7 +49,7 @@ def tell(
 
 def _claims(event: ClaimsShown | Verdict) -> str:
     claims = zip(event.rollers, event.claims, strict=True)
-    return ", ".join(f"{bold(roller.name)} {claim} on {pool_text(roller)}" for roller, claim in claims)
+    return ", ".join(f"{bold(roller.name)} claimed {claim} on {pool_text(roller)}" for roller, claim in claims)
 
 
 def _verdict(verdict: Verdict) -> str:

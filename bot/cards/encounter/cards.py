@@ -11,7 +11,7 @@ from bot.cards.encounter import actions, maps, standing, story
 from bot.cards.encounter.forms import FORMS
 from bot.cards.encounter.hand import hand_card
 from bot.cards.scene import FormMaker, SceneCards
-from bot.cards.text import length, lines
+from bot.cards.text import count, length, lines
 from engine.encounter import initiative, moves, turns
 from engine.encounter.events import EncounterEvent, InitiativeDrawn
 from engine.encounter.rules import ENCOUNTER
@@ -56,6 +56,10 @@ class EncounterCards(SceneCards[Encounter]):
         if told := _latest(self.story(stage, unlisted), room):
             top += [Divider(), Text(told, newest_last=True)]
         return card(*top, *bottom, colour=GREEN if bottom else GOLD)
+
+    def result(self, stage: Stage[Encounter]) -> str:
+        played = f"{stage.state.scale} encounter, {count(stage.state.round, 'round')}"
+        return " · ".join([played, *standing.goal(stage.state).splitlines()])
 
     def story(self, stage: Stage[Encounter], news: Sequence[object]) -> str:
         def tell(event: object) -> str:
