@@ -12,13 +12,12 @@ from engine.d10 import dice as d10
 from engine.d10 import sheet as d10_sheet
 from engine.d10.dice import Pool, Term
 from engine.d10.traits import TRAITS
+from engine.odds import MAX_DIFFICULTY, NEVER
 from engine.records import record
 from engine.refusal import Refusal, within
 from engine.text import clean, quoted
 
 POOL_LIMIT = 100  # characters
-MAX_DIFFICULTY = 2 * d6.MAX_POOL
-NO_AGAIN = 0
 
 _EXAMPLE = "Give a number, like 7, or traits from your sheet, like Dexterity + Drive - 1."
 _AGAIN = re.compile(r"\b(?:(no)[ -]?(?:10[ -]?)?again|(8|9|10)[ -]?(?:again|a))s?\b", re.IGNORECASE)
@@ -59,7 +58,7 @@ def read_pool(typed: str, options: Wanted) -> Wanted:
     text = unicodedata.normalize("NFKC", clean(typed, "A pool", POOL_LIMIT)).strip("`")
     text = re.sub("[−–—]", "-", re.sub(r"[()\[\]]", " ", text))
     words = {word.lower() for word in _WORDS.findall(text)}
-    agains = {NO_AGAIN if no else int(face) for no, face in _AGAIN.findall(text)} | {options.again} - {None}
+    agains = {NEVER if no else int(face) for no, face in _AGAIN.findall(text)} | {options.again} - {None}
     if len(agains) > 1:
         raise Refusal("That asks for two different again rules. Keep one.")
     names, numbers, sides = _terms(_WORDS.sub(" ", _AGAIN.sub(" ", text)))

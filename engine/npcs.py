@@ -1,16 +1,31 @@
-"""A GM's typed list of NPCs: `Vex, Guard x3, Ace: 8, Scout (Stealth 9, Detect 7)`."""
+"""A GM's typed list of NPCs: `Vex, Guard x3, 2 drones, Ace: 8, Scout (Stealth 9, Detect 7)`."""
 
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
 
 from engine.records import record
-from engine.refusal import within
-from engine.text import clean, typed_lines
+from engine.refusal import Refusal, within
+from engine.scene.game import Game
+from engine.text import NAME_LIMIT, clean, quoted, typed_lines
 
 MAX_COPIES = 20
+MAX_ENTRIES = 100
+
+Kept = Callable[[str], str | None]  # gives the campaign's NPC of a name, as it is spelled there
 
 _ENTRY = re.compile(r"(?:[^,;(]|\([^()]*\)|\()+")
-_COUNT = re.compile(r"(?:\s+x|\s*[×*])\s*(\d{1,9})\b|^(\d{1,9})\s*[x×]\s+", re.IGNORECASE)
+_COUNT = re.compile(
+    r"\s*[(\[]\s*(?:[x×*]\s*(\d{1,9})|(\d{1,9})\s*[x×])\s*[)\]]"
+    r"|(?:\s+x|\s*[×*])\s*(\d{1,9})\b(?![^(]*\))"  # inside brackets it would count a card
+    r"|^(\d{1,9})\s*[x×]\s+",
+    re.IGNORECASE,
+)
 _STATS = re.compile(r"[:=(](?=.*[\d●•])(.*?)\)?$")
+_NUMBERED = re.compile(r"(\d{1,9}) (\D.*)")
+_SIMPLE_PLURAL = re.compile(r"(?<![sui])(?<![ivsxzho]e)s$")
+_SHORT_WORD = 4  # a trait this short, such as Man or Base, could as well be the end of a name
 
 
 @record
@@ -20,16 +35,108 @@ class NpcRequest:
     stats: str | None  # for the scene's game to read
 
 
-def parse_npcs(text: str) -> list[NpcRequest]:
-    entries = (entry for _, line in typed_lines(text, "A list of NPCs") for entry in _ENTRY.findall(line))
-    return [_request(entry.strip()) for entry in entries if entry.strip()]
+def parse_npcs(text: str, game: Game[Any], kept: Kept = lambda _: None) -> list[NpcRequest]:
+    """The name of a `kept` NPC is taken as it stands, whatever else it looks like."""
+    lines = [line for _, line in typed_lines(text, "A list of NPCs")]
+    if sum(len(_ENTRY.findall(line)) for line in lines) > MAX_ENTRIES:
+        raise Refusal(f"A list of NPCs can have at most {MAX_ENTRIES} entries.")
+    return [request for line in lines for request in _Reader(game, kept).line(line)]
 
 
-def _request(entry: str) -> NpcRequest:
-    count, stats = 1, None
-    if counted := _COUNT.search(entry):
-        count = within(int(counted[1] or counted[2]), 1, MAX_COPIES, "The number of NPCs")
-        entry = _COUNT.sub("", entry, 1)
-    if given := _STATS.search(entry):
-        entry, stats = entry[: given.start()], given[1].strip()
-    return NpcRequest(clean(entry, "An NPC's name"), count, stats)
+class _Reader:
+    def __init__(self, game: Game[Any], kept: Kept) -> None:
+        self._game = game
+        self._kept = kept
+
+    def line(self, line: str) -> list[NpcRequest]:
+        requests: list[NpcRequest] = []
+        open_ended = False  # the last entry's stats have no closing bracket, so they may run on
+        for entry in self._entries(line):
+            last, is_kept = requests[-1] if requests else None, self._is_kept(entry)
+            if self._game.leading_trait(entry) and not is_kept:
+                if not (last and open_ended):
+                    meant = quoted(f"{last.name if last else 'Vex'} ({entry})")
+                    raise Refusal(f"{quoted(entry)} is a trait, not a name. Put it in brackets after one: {meant}.")
+                requests[-1] = replace(last, stats=f"{last.stats}, {entry}")
+                continue
+            request = self._request(entry)
+            in_traits = open_ended and last and last.stats and not last.stats[0].isdigit()
+            if last and in_traits and not is_kept and request.name == entry and entry[-1].isdigit():
+                raise Refusal(
+                    f"{quoted(entry)} isn't a trait of this game. Correct it or, if it is another NPC, "
+                    f"put the traits before it in brackets: {quoted(f'{last.name} ({last.stats})')}."
+                )
+            requests.append(request)
+            open_ended = request.stats is not None and not entry.endswith(")")
+        return requests
+
+    def _entries(self, line: str) -> Iterator[str]:
+        """A kept name can hold a comma."""
+        found = [each for each in _ENTRY.finditer(line) if each[0].strip()]
+        while found:
+            spans = [line[found[0].start() : each.end()].strip() for each in found[:4]]
+            taken = max(n for n, span in enumerate(spans) if not n or self._is_kept(_COUNT.sub("", span)))
+            yield spans[taken]
+            del found[: taken + 1]
+
+    def _request(self, entry: str) -> NpcRequest:
+        if self._is_kept(entry):
+            return self._exactly(entry)
+        count = None
+        head = _STATS.split(entry)[0].rstrip()
+        counts = list(_COUNT.finditer(entry, len(head) if self._is_kept(head) else 0))
+        if counts:
+            counted = next((each for each in counts if self._is_kept(_without(each))), counts[-1])
+            count, entry = _copies(counted[counted.lastindex or 0]), _without(counted)
+        name, stats = self._name_and_stats(entry)
+        if count is None and not self._is_kept(name) and (numbered := _NUMBERED.fullmatch(name)):
+            name, count = self._several(numbered)
+        return NpcRequest(clean(name, "An NPC's name"), count or 1, stats)
+
+    def _exactly(self, entry: str) -> NpcRequest:
+        name, counted = self._kept(entry) or entry, _COUNT.search(entry)
+        if counted and entry != name and self._is_kept(other := _without(counted)):
+            copies = f"{counted[counted.lastindex or 0]}x {other}"
+            raise Refusal(f"{quoted(entry)} could mean two things. Type {quoted(name)} or {quoted(copies)}.")
+        return NpcRequest(name, 1, None)
+
+    def _name_and_stats(self, entry: str) -> tuple[str, str | None]:
+        if self._is_kept(entry):
+            return entry, None
+        given = _STATS.search(entry)
+        end = given.start() if given else len(entry)
+        if not self._is_kept(entry[:end]):
+            for space in re.finditer(" ", entry[: min(end, NAME_LIMIT + 1)]):
+                name, rest = entry[: space.start()].rstrip(" -–—"), entry[space.end() :]
+                trait = self._game.leading_trait(rest)
+                if trait and len(trait) > _SHORT_WORD:
+                    return name, rest
+                if trait and not given:
+                    raise Refusal(
+                        f"Is {quoted(rest)} a trait? If so, type {quoted(f'{name} ({rest})')}. "
+                        f"If it is part of the name, add a number: {quoted(f'{entry}: 6')}."
+                    )
+        return entry[:end].strip(), given[1].strip() if given else None
+
+    def _several(self, numbered: re.Match[str]) -> tuple[str, int]:
+        number, name = numbered.groups()
+        forms = (name, name[:-1], name[:-2], f"{name[:-3]}y", f"{name[:-3]}f") if name[-1] in "sS" else (name,)
+        if kept := next(filter(self._is_kept, forms), None):
+            return kept, _copies(number)
+        if len(forms) == 1 and number != "1":
+            raise Refusal(
+                f"For {number} of them, type {quoted(f'{name} x{number}')}. "
+                f"For one with that whole name, type {quoted(f'{numbered[0]} x1')}."
+            )
+        return name if number == "1" else _SIMPLE_PLURAL.sub("", name), _copies(number)
+
+    def _is_kept(self, name: str) -> bool:
+        return len(name) <= NAME_LIMIT and self._kept(name) is not None
+
+
+def _without(found: re.Match[str]) -> str:
+    return (found.string[: found.start()] + found.string[found.end() :]).strip()
+
+
+def _copies(digits: str) -> int:
+    return within(int(digits), 1, MAX_COPIES, "The number of NPCs")

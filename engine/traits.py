@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from engine.refusal import Refusal
-from engine.text import quoted
+from engine.text import Vocabulary, quoted
 
 _NUMBER = re.compile(r"((?:(?<!\w)[-−]|\+)?\d+(?:\.\d+)?)(?:\s*(?:d6|dice|die|d)\b)?", re.IGNORECASE)
 _HEADING = re.compile(r"^\W*(?:skills|pools|attributes|stats)\W*:", re.IGNORECASE)
+_RATED = re.compile(r"([^\W\d]+(?:[ -][^\W\d]+){0,2})[\s:=]*[-+]?[\d●•]")
 _PADDING = " :=()[]*_-–—.\"'“”&/`"
+
+
+def rated_trait(text: str, traits: Vocabulary[Any]) -> str | None:
+    """The trait that the text starts by rating."""
+    rated = _RATED.match(text)
+    return rated[1] if rated and rated[1] in traits else None
 
 
 def named_numbers(line: str, advice: str) -> Iterator[tuple[str, str]]:

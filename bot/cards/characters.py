@@ -10,9 +10,10 @@ from bot.cards.text import bold, clip, code_block, lines, plain, some
 from engine.character import Character, Listing
 from engine.kinds import GAMES
 from engine.scene.game import Game
-from engine.text import LIST_LIMIT, NAME_LIMIT
+from engine.text import LIST_LIMIT, NAME_LIMIT, listed
 
 NEW, NEW_NPC = "new", "npc"  # in a form's id, where an existing character has its own id
+_PARTS = {"base": "base pool", "given": "Speed, Health or other given number", "metres": "movement"}
 
 
 def character_card(character: Character, note: str | None = None) -> Card:
@@ -25,6 +26,17 @@ def character_card(character: Character, note: str | None = None) -> Card:
         for key, game in GAMES.items()
     )
     return card(f"### {plain(character.name)}\n{owner}", *sheets, note, row(*edits), colour=BLUE)
+
+
+def clash_card(character: Character, game: str, parts: list[str], typed: str) -> Card:
+    named = listed(_PARTS.get(part, part.replace("_", " ")) for part in parts)
+    return card(
+        f"⚠️ {bold(character.name)}'s {named} changed while your form was open, so your change there wasn't saved. "
+        "Any others were. The sheet is now:",
+        SHEETS[game].summary(character.sheets[game]),
+        "-# What you typed:\n" + code_block(clip(typed, 1600)),
+        row(Button("Edit again", f"{Route.CHARACTER}:{character.id}:{game}")),
+    )
 
 
 def deleted_card(character: Character) -> Card:
@@ -48,11 +60,11 @@ def list_card(listings: list[Listing]) -> Card:
     )
 
 
-def character_form(which: str, game: Game[Any], character: Character | None = None) -> Form:
+def character_form(which: str, game: Game[Any], character: Character | None = None, stamp: str = "") -> Form:
     cards = SHEETS[game.key]
     text = character and game.text(character.sheets.get(game.key) or game.sheet_type())
     return Form(
-        f"{Route.CHARACTER}:{which}:{game.key}",
+        f"{Route.CHARACTER}:{which}:{game.key}:{stamp}",
         "Edit a character" if character else "New NPC" if which == NEW_NPC else "New character",
         (
             Typed("name", "Name", character and character.name, limit=NAME_LIMIT),

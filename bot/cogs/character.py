@@ -6,37 +6,39 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.characters import NEW, NEW_NPC, character_card, character_form, deleted_card, list_card
+from bot.cards.card import MENU_LIMIT
+from bot.cards.characters import NEW, NEW_NPC, character_card, character_form, clash_card, deleted_card, list_card
 from bot.cards.controls import Route
-from bot.cogs.common import IN_SERVERS, Context, Routes, command, suggest, suggest_next
-from engine.character import Character, Listing
+from bot.cogs.common import IN_SERVERS, Context, Routes, command
+from engine.character import Character
 from engine.kinds import GAMES
 from engine.service import characters
-from engine.service.characters import TypedSheet, Which
+from engine.service.characters import Among, TypedSheet, Which
 
 group = app_commands.Group(name="character", description="Characters and NPCs", allowed_contexts=IN_SERVERS)
 
 _Choices = list[app_commands.Choice[str]]
-_POOLS = "The sheet as you write it, like: Piloting 8, Stealth 6 or Dex 3, Drive 2"
+_POOLS = "Pools (Piloting 8), dots (Dex 3, Drive 2) or cards and skills (Add 7H, Climb +1)"
 _GAME = "Which game's sheet (default: the one whose words you typed, or that is being played)"
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 
-def _names(
-    wanted: Callable[[Listing, int], bool], complete: Callable[[str, list[str]], _Choices] = suggest
-) -> Callable[[discord.Interaction[Any], str], Coroutine[Any, Any, _Choices]]:
+def _names(among: Among) -> Callable[[discord.Interaction[Any], str], Coroutine[Any, Any, _Choices]]:
     async def autocomplete(interaction: discord.Interaction[Any], typed: str) -> _Choices:
         if interaction.guild_id is None:
             return []
-        listings = await Context(interaction).run(characters.listing)
-        return complete(typed, [each.name for each in listings if wanted(each, interaction.user.id)])
+        # NPCs are typed as a list, whose last item is the one to complete.
+        before, comma, last = typed.rpartition(",") if among is Among.NPCS else ("", "", typed)
+        names = await Context(interaction).run(characters.completions, among, last, MENU_LIMIT)
+        texts = (f"{before}{comma} {name}".strip() for name in names)
+        return [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= 100]
 
     return autocomplete
 
 
-npc_names = _names(lambda each, _: each.owner_id is None, suggest_next)
-editable_names = _names(lambda each, _: each.editable)
+npc_names = _names(Among.NPCS)
+editable_names = _names(Among.EDITABLE)
 
 
 @group.command(description="Make a character. With no name, this opens a form")
@@ -77,7 +79,7 @@ async def edit(
 
 @group.command(description="Show a character's sheets")
 @app_commands.describe(name="Which character (default: yours)")
-@app_commands.autocomplete(name=_names(lambda *_: True))
+@app_commands.autocomplete(name=_names(Among.VISIBLE))
 @command
 async def show(context: Context, name: str | None = None) -> None:
     await context.private(character_card(await context.run(characters.show, name)))
@@ -91,7 +93,7 @@ async def list_all(context: Context) -> None:
 
 @group.command(description="Choose which of your characters you join scenes as")
 @app_commands.describe(name="One of your characters")
-@app_commands.autocomplete(name=_names(lambda each, user_id: each.owner_id == user_id))
+@app_commands.autocomplete(name=_names(Among.OWN))
 @command
 async def use(context: Context, name: str) -> None:
     await _changed(context, await context.run(characters.use, name), "-# You join scenes as this character.")
@@ -108,26 +110,27 @@ async def delete(context: Context, name: str) -> None:
 
 
 async def _form(context: Context, control: str) -> None:
-    which, game = control.split(":")
+    which, game, stamp = [*control.split(":"), ""][:3]
     new = which in (NEW, NEW_NPC)
     if not context.is_form:
-        return await (
-            context.ask(character_form(which, GAMES[game])) if new else _ask_to_edit(context, int(which), game)
-        )
+        if new:
+            return await context.ask(character_form(which, GAMES[game]))
+        # A refused form comes back with its old text, which must still be compared with the sheet as it was then.
+        return await _ask_to_edit(context, int(which), game, stamp if context.draft else None)
     answers = context.answers()
-    name, text = answers.get("name", ""), answers.get("pools", "")
+    name, typed = answers.get("name", ""), TypedSheet(answers.get("pools", ""), game)
     if new:
-        return await _changed(
-            context, await context.run(characters.create, name, TypedSheet(text, game), which == NEW_NPC)
-        )
-    return await _changed(
-        context, await context.run(characters.edit, int(which), name, TypedSheet(text, game, whole=True))
-    )
+        return await _changed(context, await context.run(characters.create, name, typed, which == NEW_NPC))
+    character, clashes = await context.run(characters.save_form, int(which), name, typed, stamp)
+    if not clashes:
+        return await _changed(context, character)
+    await context.conclude(clash_card(character, game, clashes, typed.text))
+    return await context.courier.catch_up(character.campaign_id)
 
 
-async def _ask_to_edit(context: Context, which: Which, game: str | None) -> None:
-    character, chosen = await context.run(characters.to_edit, which, game)
-    await context.ask(character_form(str(character.id), chosen, character))
+async def _ask_to_edit(context: Context, which: Which, game: str | None, stamp: str | None = None) -> None:
+    character, chosen, fresh = await context.run(characters.to_edit, which, game)
+    await context.ask(character_form(str(character.id), chosen, character, stamp or fresh))
 
 
 async def _changed(context: Context, character: Character, note: str = "-# Saved.") -> None:

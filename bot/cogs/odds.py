@@ -6,8 +6,9 @@ from discord import app_commands
 
 from bot.cards.odds import odds_card
 from bot.cogs.common import Context, command
+from bot.cogs.dice_options import Difficulty, d10_hints, dice_choices
 from engine.d10.dice import MAX_POOL
-from engine.odds import MAX_DIFFICULTY, NEVER, Question, work_out
+from engine.odds import Question, work_out
 
 
 @app_commands.command(name="odds", description="The exact chances of a pool of d6 or d10")
@@ -17,25 +18,16 @@ from engine.odds import MAX_DIFFICULTY, NEVER, Question, work_out
     dice="Which dice (default: d6, or d10 with again or rote)",
     difficulty="The successes needed",
     against="How many dice the other side rolls",
-    again="d10: the lowest face that adds a die (default: 10)",
-    rote="d10: throw each failed die once more",
     public="Show it to the channel (default: only to you)",
 )
-@app_commands.choices(
-    dice=[
-        app_commands.Choice(name="d6 (Armournaut)", value=6),
-        app_commands.Choice(name="d10 (Chronicles of Darkness)", value=10),
-    ],
-    again=[
-        app_commands.Choice(name=f"{face}-again" if face else "No 10-again", value=face) for face in (10, 9, 8, NEVER)
-    ],
-)
+@dice_choices
+@d10_hints
 @command
 async def odds(
     context: Context,
     pool: app_commands.Range[int, 0, MAX_POOL],
     dice: int | None = None,
-    difficulty: app_commands.Range[int, 1, MAX_DIFFICULTY] | None = None,
+    difficulty: Difficulty | None = None,
     against: app_commands.Range[int, 0, MAX_POOL] | None = None,
     again: int | None = None,
     rote: bool = False,

@@ -7,20 +7,14 @@ from discord import app_commands
 from bot.cards.roll import roll_card
 from bot.cogs.character import editable_names
 from bot.cogs.common import Context, command
+from bot.cogs.dice_options import Difficulty, d10_hints, dice_choices
 from bot.delivery.sender import DISCORD_FAILURES
 from bot.request import message_parts
-from engine.loose_roll import MAX_DIFFICULTY, NO_AGAIN, Wanted
+from engine.loose_roll import Wanted
 from engine.service import rolls
 from engine.service.rolls import Rolled, RollOptions
 
 log = logging.getLogger(__name__)
-
-_DICE = {"d10 (Chronicles of Darkness)": 10, "d6 (Armournaut)": 6}
-_AGAINS = {"10-again": 10, "9-again": 9, "8-again": 8, "No 10-again": NO_AGAIN}
-
-
-def _choices(values: dict[str, int]) -> list[app_commands.Choice[int]]:
-    return [app_commands.Choice(name=name, value=value) for name, value in values.items()]
 
 
 @app_commands.command(name="roll", description="Roll a pool of d10 or d6, outside any scene")
@@ -28,15 +22,14 @@ def _choices(values: dict[str, int]) -> list[app_commands.Choice[int]]:
 @app_commands.describe(
     pool="Like 7d10, 6d6, Dexterity + Drive - 1, Piloting + 1, or chance",
     dice="Which dice (default: those of the traits you typed, the scene here, or your sheet)",
-    again="d10: the lowest face that adds a die (default: 10)",
-    rote="d10: throw each failed die once more",
     willpower="d10: spend a point of Willpower for 3 more dice",
     difficulty="d6: the successes needed",
     secret="Show it only to you, and send it by DM",
     character="Whose sheet (default: yours)",
     reason="What the roll is for",
 )
-@app_commands.choices(dice=_choices(_DICE), again=_choices(_AGAINS))
+@dice_choices
+@d10_hints
 @app_commands.autocomplete(character=editable_names)
 @command
 async def roll(
@@ -46,7 +39,7 @@ async def roll(
     again: int | None = None,
     rote: bool = False,
     willpower: bool = False,
-    difficulty: app_commands.Range[int, 1, MAX_DIFFICULTY] | None = None,
+    difficulty: Difficulty | None = None,
     secret: bool = False,
     character: str | None = None,
     reason: str = "",

@@ -7,10 +7,11 @@ from dataclasses import replace
 from engine.d10.afflictions import NONE, is_entry, read_name, read_tilt, tilt_text
 from engine.d10.sheet import Advantage, Sheet
 from engine.d10.traits import Attribute
-from engine.d10.typed_numbers import ENTRY_WORDS, Tally, with_numbers
+from engine.d10.typed_numbers import ENTRIES, ENTRY_WORDS, Tally, with_numbers
 from engine.refusal import Refusal
 from engine.scene.game import Game
 from engine.text import name_key, typed_lines
+from engine.traits import rated_trait
 
 MAX_AFFLICTIONS = 20
 
@@ -28,11 +29,11 @@ def parse_sheet(text: str, onto: Sheet | None = None) -> Sheet:
             items = [item.strip() for item in re.split("[,;]", rest) if item.strip()]
             numbers += filter(is_entry, items)
             names = [item for item in items if not is_entry(item)]
-            sheet = _listed(sheet, kind.lower() == "tilt", names, afresh=bool(plural))
+            sheet = with_listed(sheet, kind.lower() == "tilt", names, afresh=bool(plural))
     return with_numbers(sheet, numbers)
 
 
-def _listed(sheet: Sheet, tilts: bool, names: list[str], *, afresh: bool) -> Sheet:
+def with_listed(sheet: Sheet, tilts: bool, names: list[str], *, afresh: bool) -> Sheet:
     """`Tilts:` gives the whole list, and `Tilt:` adds to it."""
     if afresh or NONE in map(name_key, names):
         sheet = replace(sheet, tilts=()) if tilts else replace(sheet, conditions=())
@@ -72,6 +73,10 @@ class Chronicles(Game[Sheet]):
 
     def quick(self, stats: str) -> Sheet:
         return parse_sheet(_BARE_POOL.sub(r"\1 Pool \2 ", stats))
+
+    def leading_trait(self, text: str) -> str | None:
+        heading = re.match(r"(?:tilt|condition)s?(?=\s*:)", text, re.IGNORECASE)
+        return heading[0] if heading else rated_trait(text, ENTRIES)
 
 
 CHRONICLES = Chronicles()

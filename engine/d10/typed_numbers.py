@@ -23,10 +23,10 @@ class Tally(StrEnum):
 Entry = Trait | Advantage | Harm | Tally
 
 # Each is written after those that it depends on, whatever order they were typed in.
-_IN_ORDER: tuple[Entry, ...] = (*Attribute, *Skill, *Advantage, *Harm, *Tally)
+IN_ORDER: tuple[Entry, ...] = (*Attribute, *Skill, *Advantage, *Harm, *Tally)
 
 ENTRY_WORDS: dict[str, Entry] = {
-    **{each.title(): each for each in _IN_ORDER},
+    **{each.title(): each for each in IN_ORDER},
     **TRAIT_WORDS,
     **dict.fromkeys(("Flat", "Flat pool", "Dice pool"), Advantage.POOL),
     **dict.fromkeys(("Init", "Initiative mod", "Initiative modifier"), Advantage.INITIATIVE),
@@ -72,9 +72,13 @@ def with_numbers(sheet: Sheet, lines: Iterable[str]) -> Sheet:
     for entry, number in (pair for line in lines for pair in _entries(line)):
         if typed.setdefault(entry, number) != number:
             raise Refusal(f"{entry.capitalize()} is given twice, as {typed[entry]} and as {number}. Keep one.")
-    for entry in _IN_ORDER:
+    for entry in IN_ORDER:
         if entry in typed:
-            sheet = _written(sheet, entry, typed[entry])
+            sheet = written(sheet, entry, typed[entry])
+    return with_room_for_damage(sheet)
+
+
+def with_room_for_damage(sheet: Sheet) -> Sheet:
     if sheet.damage.total > sheet[Advantage.HEALTH]:
         raise Refusal(f"{sheet.damage.total} damage doesn't fit in {sheet[Advantage.HEALTH]} Health boxes.")
     return sheet
@@ -94,7 +98,7 @@ def _split(fraction: re.Match[str]) -> str:
     return f"{Tally.LEFT} {fraction[2]}, {Advantage.WILLPOWER} {fraction[3]}"
 
 
-def _written(sheet: Sheet, entry: Entry, number: str) -> Sheet:
+def written(sheet: Sheet, entry: Entry, number: str) -> Sheet:
     value, is_change = int(number), number[0] in "+-"
 
     def tallied(now: int, most: int = _MOST) -> int:

@@ -10,7 +10,7 @@ from engine.records import record
 from engine.refusal import Refusal, within
 from engine.scene.game import Game
 from engine.text import Vocabulary, quoted, typed_lines
-from engine.traits import named_numbers
+from engine.traits import named_numbers, rated_trait
 
 _BASE_WORDS = (
     "Base",
@@ -25,6 +25,7 @@ _BASE_WORDS = (
 )
 _TRAITS = Vocabulary[Skill | None]("a skill", {**SKILL_WORDS, **dict.fromkeys(_BASE_WORDS)}, SKILL_ADVICE)
 _EXAMPLE = "Type each skill with its pool, like Piloting 8, Stealth 6."
+_BARE_POOL = re.compile(r"\d+\s*(?:d6|dice|die|d)?\s*(?:[,;]|$)", re.IGNORECASE)
 
 
 @record
@@ -66,7 +67,10 @@ class Armournaut(Game[Sheet]):
         return "\n".join([*(f"{skill} {pool}" for skill, pool in sheet.pools.items()), f"Base {sheet.base}"])
 
     def quick(self, stats: str) -> Sheet:
-        return parse_sheet(f"Base {stats}" if stats.isdecimal() else stats)
+        return parse_sheet(f"Base {stats}" if _BARE_POOL.match(stats) else stats)
+
+    def leading_trait(self, text: str) -> str | None:
+        return rated_trait(text, _TRAITS)
 
 
 ARMOURNAUT = Armournaut()

@@ -12,7 +12,8 @@ from engine.encounter.skill_text import has_traits, learn, only_traits, skill_te
 from engine.encounter.skills import READY_SKILLS
 from engine.refusal import Refusal
 from engine.scene.game import Game
-from engine.text import clean, name_key, typed_lines
+from engine.text import Vocabulary, clean, name_key, typed_lines
+from engine.traits import rated_trait
 
 _HEADINGS = re.compile(
     r"(?:(?P<add>(?:deck\W*)?add\b|deck\s*\+)|(?P<remove>(?:deck\W*)?remove\b|deck\s*-(?! ))|(?P<deck>deck\b|cards\b)"
@@ -23,6 +24,10 @@ _HEADINGS = re.compile(
 )
 # A skill's name may begin like a heading, as Deck Gun and Resist Pain do.
 _SKILL = re.compile(r".+(?::\s*(?:under\s.+|red|black)|\s(?:red|black)\s*[+-]?\d+)$", re.IGNORECASE)
+_BARE_HEALTH = re.compile(r"^(\d+)\s*(?:hp|health)?\s*(?=[,;]|$)", re.IGNORECASE)
+_UNRATED = re.compile(r"resists?(?= \w)|resistances?(?=:)|deck(?=:)", re.IGNORECASE)
+_RATED_WORDS = ("Health", "HP", "Movement", "Move", "Speed", "Reactions", "Deck", "Add", "Remove")
+_RATED = Vocabulary("a trait", dict.fromkeys((*_RATED_WORDS, *(skill.name for skill in READY_SKILLS))), "")
 _CARD_PARTS = ("deck", "add", "remove")
 _WORDS = (
     "deck cards starter joker jokers spades clubs diamonds hearts ♠ ♣ ♦ ♥ s c h red black weapon health hp "
@@ -65,7 +70,7 @@ def _carries_on(about: str, piece: str, sheet: Sheet, *, same_line: bool) -> boo
     return about == "skill" and same_line and only_traits(piece) and not _HEADINGS.match(piece)
 
 
-def _changed(sheet: Sheet, about: str, typed: str) -> Sheet:
+def changed(sheet: Sheet, about: str, typed: str) -> Sheet:
     match about:
         case "deck":
             return replace(sheet, deck=parse_cards(typed))
@@ -108,7 +113,7 @@ class C22(Game[Sheet]):
     def parse(self, text: str, sheet: Sheet, *, whole: bool) -> Sheet:
         new = Sheet() if whole else sheet
         for about, typed in _parts(text, sheet):
-            new = _changed(new, about, typed)
+            new = changed(new, about, typed)
         # An edit is not a shuffle: the cards that stay in the deck stay where they were.
         deck = _playable(new.deck)
         return replace(new, deck=deck, discards=among(sheet.discards, deck), faces=among(sheet.faces, deck))
@@ -126,7 +131,11 @@ class C22(Game[Sheet]):
         return "\n".join(lines)
 
     def quick(self, stats: str) -> Sheet:
-        return self.parse(f"Health {stats}" if stats.isdecimal() else stats, Sheet(), whole=True)
+        return self.parse(_BARE_HEALTH.sub(r"Health \1", stats), Sheet(), whole=True)
+
+    def leading_trait(self, text: str) -> str | None:
+        heading = _UNRATED.match(text)
+        return heading[0] if heading else rated_trait(text, _RATED)
 
     def fresh(self, sheet: Sheet) -> Sheet:
         health = replace(sheet.health, now=sheet.health.full) if sheet.health else None

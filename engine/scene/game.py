@@ -26,6 +26,10 @@ class Game(ABC, Generic[S]):
     def quick(self, stats: str) -> S:
         """The sheet of an NPC made on the spot, from what follows its name in a list."""
 
+    @abstractmethod
+    def leading_trait(self, text: str) -> str | None:
+        """The trait that the text starts by giving, if it reads as part of a sheet and not as someone's name."""
+
     def fresh(self, sheet: S) -> S:
         """The sheet for a copy of an NPC, without what has happened to the original."""
         return sheet

@@ -1,9 +1,10 @@
 """Turning the people and NPCs that a user names into personas for seats."""
 
+from functools import cache
 from typing import Any
 
-from rapidfuzz import fuzz, process
-from sqlalchemy import Connection
+from rapidfuzz import fuzz
+from sqlalchemy import Connection, RowMapping
 
 from engine.npcs import NpcRequest, parse_npcs
 from engine.records import load, record
@@ -15,7 +16,7 @@ from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
 from engine.store import campaigns, characters
-from engine.text import name_key, quoted
+from engine.text import listed, name_key, quoted
 
 _NEAR_MISS = 80
 
@@ -32,7 +33,14 @@ def players(conn: Connection, campaign_id: int, game: Game[Any], *people: Person
 
 
 def npcs(conn: Connection, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
-    return tuple(persona for each in parse_npcs(typed) for persona in [_npc(conn, gm, game, each)] * each.count)
+    @cache
+    def kept(name: str) -> RowMapping | None:
+        # The player of a practice game mustn't learn of the campaign's NPCs.
+        row = characters.named(conn, gm.campaign.id, name) if gm.is_gm else None
+        return row if row and row["owner_id"] is None else None
+
+    requests = parse_npcs(typed, game, lambda name: row["name"] if (row := kept(name)) else None)
+    return tuple(persona for each in requests for persona in [_npc(conn, gm, game, each, kept(each.name))] * each.count)
 
 
 def opening(side: int, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
@@ -55,27 +63,35 @@ def _player(conn: Connection, campaign_id: int, game: Game[Any], person: Person)
     return Persona(row["name"], person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))
 
 
-def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest) -> Persona:
+def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest, kept: RowMapping | None) -> Persona:
     """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
     if request.stats is not None:
         return Persona(request.name, gm.user_id, npc=True, sheet=game.quick(request.stats))
-    if not gm.is_gm:  # a practice game, whose player mustn't learn of the campaign's NPCs
+    if kept is None:
+        if gm.is_gm:
+            _refuse_near_miss(conn, gm.campaign.id, request.name)
         return Persona(request.name, gm.user_id, npc=True)
-    kept = {row["name"]: row["id"] for row in characters.in_campaign(conn, gm.campaign.id) if row["owner_id"] is None}
-    match = process.extractOne(request.name, list(kept), scorer=fuzz.ratio, processor=name_key, score_cutoff=_NEAR_MISS)
-    if match is None:
-        return Persona(request.name, gm.user_id, npc=True)
-    name = match[0]
-    if name_key(name) != name_key(request.name):
-        raise Refusal(
-            f"{quoted(request.name)} isn't one of your NPCs. Did you mean {name}? "
-            f"For a new one, add a number: {quoted(f'{request.name}: 6')}."
-        )
     # Several at once are copies, so that what happens to one is not written to the original.
-    own = sheet(conn, kept[name], game)
+    own = sheet(conn, kept["id"], game)
     if request.count == 1:
-        return Persona(name, gm.user_id, npc=True, character_id=kept[name], sheet=own)
-    return Persona(name, gm.user_id, npc=True, sheet=own and game.fresh(own))
+        return Persona(kept["name"], gm.user_id, npc=True, character_id=kept["id"], sheet=own)
+    return Persona(kept["name"], gm.user_id, npc=True, sheet=own and game.fresh(own))
+
+
+def _refuse_near_miss(conn: Connection, campaign_id: int, typed: str) -> None:
+    """A slip, or a part of a kept name, is suggested and never taken."""
+    key = name_key(typed)
+    alike = {name: name_key(name) for name in characters.names_near(conn, campaign_id, typed, npcs=True)}
+    guesses = [
+        name
+        for name, other in sorted(alike.items(), key=lambda each: -fuzz.ratio(key, each[1]))
+        if fuzz.ratio(key, other) >= _NEAR_MISS or set(key.split()) <= set(other.split())
+    ]
+    if guesses:
+        raise Refusal(
+            f"{quoted(typed)} isn't one of your NPCs. Did you mean {listed(guesses[:3], 'or')}? "
+            f"For a new one, add a number: {quoted(f'{typed}: 6')}."
+        )
 
 
 def _join(conn: Connection, scene: Scene, member: Member, fields: Fields) -> Join:

@@ -1,16 +1,18 @@
 """Making and changing characters. Players' sheets are open to all; NPCs are seen only by GMs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any
 
 from sqlalchemy import Connection, RowMapping
 
-from engine.character import Character, Listing
+from engine.character import Character, Listing, require_room
 from engine.kinds import GAMES, KINDS
 from engine.records import dump, load, record
 from engine.refusal import Refusal
+from engine.scene.editing import digest, merged, stamp
 from engine.scene.game import Game
 from engine.service.access import Caller, Member, enter, enter_as_gm
 from engine.store import characters, scenes
@@ -23,12 +25,21 @@ Which = str | int | None  # a name, an id or, given neither, the character that 
 class TypedSheet:
     text: str = ""
     game: str | None = None
-    whole: bool = False
+
+
+class Among(Enum):
+    """Which characters a name is being completed from."""
+
+    VISIBLE = auto()
+    EDITABLE = auto()
+    OWN = auto()
+    NPCS = auto()
 
 
 def create(conn: Connection, caller: Caller, name: str, typed: TypedSheet, npc: bool) -> Character:
     member = enter_as_gm(conn, caller, "make NPCs") if npc else enter(conn, caller)
     campaign_id, owner_id = member.campaign.id, None if npc else member.user_id
+    require_room(characters.counts_by_owner(conn, campaign_id), {owner_id: 1}, {member.user_id: caller.person.name})
     name = _free_name(conn, campaign_id, name)
     character = Character(characters.create(conn, campaign_id, owner_id, name), campaign_id, name, owner_id, {})
     if not npc:
@@ -43,13 +54,33 @@ def edit(conn: Connection, caller: Caller, which: Which, name: str | None, typed
         characters.rename(conn, character.id, name)
         scenes.rename_character(conn, character.campaign_id, character.id, character.name, name)
         character = replace(character, name=name)
-    scenes.touch(conn, character.campaign_id)
+        scenes.touch(conn, character.campaign_id)
     return _write(conn, caller, character, typed) if typed else character
 
 
-def to_edit(conn: Connection, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any]]:
+def to_edit(conn: Connection, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any], str]:
+    """What a form shows, and a stamp of it for `save_form`."""
     character = editable(conn, caller, which)
-    return character, game_for(conn, caller, TypedSheet(game=game), character.sheets)
+    chosen = game_for(conn, caller, TypedSheet(game=game), character.sheets)
+    return character, chosen, f"{digest(character.name)}.{stamp(chosen, _sheet(character, chosen))}"
+
+
+def save_form(
+    conn: Connection, caller: Caller, character_id: int, name: str, typed: TypedSheet, stamped: str
+) -> tuple[Character, list[str]]:
+    """Saves only what was changed in the form. Also returns the parts not saved, as something else changed them too."""
+    name_seen, _, sheet_seen = stamped.partition(".")
+    character = edit(conn, caller, character_id, None if digest(name) == name_seen else name, None)
+    game = game_for(conn, caller, typed)
+    sheet, clashes = merged(game, sheet_seen, typed.text, _sheet(character, game))
+    return _save(conn, caller, character, game, sheet), clashes
+
+
+def save_sheets(conn: Connection, caller: Caller, campaign_id: int, game: str, sheets: Mapping[int, object]) -> None:
+    """Every sheet that a user types or imports is written here, in its stored form, by its character's id."""
+    if sheets:
+        characters.save_sheets(conn, game, sheets)
+        scenes.touch(conn, campaign_id)
 
 
 def delete(conn: Connection, caller: Caller, which: str) -> Character:
@@ -75,14 +106,21 @@ def show(conn: Connection, caller: Caller, name: str | None) -> Character:
 def listing(conn: Connection, caller: Caller) -> list[Listing]:
     member = enter(conn, caller)
     return [
-        Listing(
-            row["name"],
-            row["owner_id"],
-            editable=member.is_gm or row["owner_id"] == member.user_id,
-            playing=row["id"] == member.character_id,
-        )
-        for row in _visible(conn, member)
+        Listing(row["name"], row["owner_id"], playing=row["id"] == member.character_id)
+        for row in characters.in_campaign(conn, member.campaign.id)
+        if _can_see(member, row)
     ]
+
+
+def completions(conn: Connection, caller: Caller, among: Among, typed: str, limit: int) -> list[str]:
+    member = enter(conn, caller)
+    if among is Among.NPCS and not member.is_gm:
+        return []
+    own = among is Among.OWN or (among is Among.EDITABLE and not member.is_gm)
+    npcs = True if among is Among.NPCS else None if member.is_gm else False
+    return characters.names_like(
+        conn, member.campaign.id, typed, limit, npcs=npcs, owner_id=member.user_id if own else None
+    )
 
 
 def game_for(conn: Connection, caller: Caller, typed: TypedSheet, has: Collection[str] = ()) -> Game[Any]:
@@ -104,7 +142,7 @@ def find(conn: Connection, member: Member, which: Which) -> Character:
         if row is None or not _can_see(member, row):
             raise Refusal("That character is no longer in this campaign.")
     elif (row := characters.named(conn, campaign_id, which)) is None or not _can_see(member, row):
-        names = (each["name"] for each in _visible(conn, member))
+        names = characters.names_near(conn, campaign_id, which, npcs=None if member.is_gm else False)
         raise unknown(tidy(which), "a character in this campaign", names, "/character list shows them.")
     sheets = {key: load(GAMES[key].sheet_type, data) for key, data in characters.sheets_of(conn, row["id"]).items()}
     return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets)
@@ -120,13 +158,17 @@ def editable(conn: Connection, caller: Caller, which: Which) -> Character:
 
 def _write(conn: Connection, caller: Caller, character: Character, typed: TypedSheet) -> Character:
     game = game_for(conn, caller, typed, character.sheets)
-    sheet = game.parse(typed.text, character.sheets.get(game.key) or game.sheet_type(), whole=typed.whole)
-    characters.save_sheet(conn, character.id, game.key, dump(sheet))
+    return _save(conn, caller, character, game, game.parse(typed.text, _sheet(character, game), whole=False))
+
+
+def _sheet(character: Character, game: Game[Any]) -> object:
+    return character.sheets.get(game.key) or game.sheet_type()
+
+
+def _save(conn: Connection, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Character:
+    if sheet != character.sheets.get(game.key):
+        save_sheets(conn, caller, character.campaign_id, game.key, {character.id: dump(sheet)})
     return replace(character, sheets={**character.sheets, game.key: sheet})
-
-
-def _visible(conn: Connection, member: Member) -> list[RowMapping]:
-    return [row for row in characters.in_campaign(conn, member.campaign.id) if _can_see(member, row)]
 
 
 def _can_see(member: Member, row: RowMapping) -> bool:

@@ -123,7 +123,7 @@ def test_names_that_look_like_terms():
 
 def test_npc_lists():
     assert parse_npcs(
-        "Max 3, Guard x3; 2x Drone\nAce: 8, Brute ×2 (9), Scout (Stealth 9, Detect 7), Vex (the Bold)"
+        "Max 3, Guard x3; 2x Drone\nAce: 8, Brute ×2 (9), Scout (Stealth 9, Detect 7), Vex (the Bold)", ARMOURNAUT
     ) == [
         NpcRequest("Max 3", 1, None),
         NpcRequest("Guard", 3, None),
@@ -145,4 +145,4 @@ def test_any_text_gives_a_sound_result_or_a_refusal(typed):
     with suppress(Refusal):
         assert all(1 <= len(each.name) <= 32 for each in parse_map("Map", typed).segments)
     with suppress(Refusal):
-        assert all(1 <= each.count <= 20 for each in parse_npcs(typed))
+        assert all(1 <= each.count <= 20 for each in parse_npcs(typed, ARMOURNAUT))
