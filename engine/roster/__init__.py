@@ -1,0 +1,1 @@
+"""Characters as the rows of a spreadsheet."""
