@@ -121,7 +121,7 @@ class _Reader:
     def _several(self, numbered: re.Match[str]) -> tuple[str, int]:
         number, name = numbered.groups()
         forms = (name, name[:-1], name[:-2], f"{name[:-3]}y", f"{name[:-3]}f") if name[-1] in "sS" else (name,)
-        if kept := next(filter(self._is_kept, forms), None):
+        if kept := next(filter(None, map(self._kept, forms)), None):
             return kept, _copies(number)
         if len(forms) == 1 and number != "1":
             raise Refusal(

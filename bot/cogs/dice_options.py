@@ -6,15 +6,16 @@ from engine.odds import MAX_DIFFICULTY, NEVER
 
 Difficulty = app_commands.Range[int, 1, MAX_DIFFICULTY]
 
-dice_choices = app_commands.choices(
-    dice=[
+DICE_CHOICES = {
+    "dice": [
         app_commands.Choice(name="d6 (Armournaut)", value=6),
         app_commands.Choice(name="d10 (Chronicles of Darkness)", value=10),
     ],
-    again=[
+    "again": [
         app_commands.Choice(name=f"{face}-again" if face else "No 10-again", value=face) for face in (10, 9, 8, NEVER)
     ],
-)
-d10_hints = app_commands.describe(
-    again="d10: the lowest face that adds a die (default: 10)", rote="d10: throw each failed die once more"
-)
+}
+D10_HINTS = {
+    "again": "d10: the lowest face that adds a die (default: 10)",
+    "rote": "d10: throw each failed die once more",
+}

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.cards.odds import odds_card
 from bot.cogs.common import Context, command
-from bot.cogs.dice_options import Difficulty, d10_hints, dice_choices
+from bot.cogs.dice_options import D10_HINTS, DICE_CHOICES, Difficulty
 from engine.d10.dice import MAX_POOL
 from engine.odds import Question, work_out
 
@@ -19,9 +19,9 @@ from engine.odds import Question, work_out
     difficulty="The successes needed",
     against="How many dice the other side rolls",
     public="Show it to the channel (default: only to you)",
+    **D10_HINTS,
 )
-@dice_choices
-@d10_hints
+@app_commands.choices(**DICE_CHOICES)
 @command
 async def odds(
     context: Context,

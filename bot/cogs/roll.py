@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.cards.roll import roll_card
 from bot.cogs.character import editable_names
 from bot.cogs.common import Context, command
-from bot.cogs.dice_options import Difficulty, d10_hints, dice_choices
+from bot.cogs.dice_options import D10_HINTS, DICE_CHOICES, Difficulty
 from bot.delivery.sender import DISCORD_FAILURES
 from bot.request import message_parts
 from engine.loose_roll import Wanted
@@ -27,9 +27,9 @@ log = logging.getLogger(__name__)
     secret="Show it only to you, and send it by DM",
     character="Whose sheet (default: yours)",
     reason="What the roll is for",
+    **D10_HINTS,
 )
-@dice_choices
-@d10_hints
+@app_commands.choices(**DICE_CHOICES)
 @app_commands.autocomplete(character=editable_names)
 @command
 async def roll(

@@ -11,7 +11,7 @@ from engine.encounter.sheet import MAX_HEALTH, Health, Sheet
 from engine.encounter.skill_text import learn, skill_text
 from engine.encounter.skills import READY_SKILLS
 from engine.refusal import Refusal, within
-from engine.roster.columns import Columns, items, whole_number
+from engine.roster.columns import FRACTION, Columns, items, whole_number
 from engine.text import DESCRIPTION_LIMIT, name_key
 
 # Health takes two columns, because a spreadsheet turns 7/10 into a date.
@@ -77,7 +77,7 @@ class C22Columns(Columns[Sheet]):
 
 
 def _with_health(sheet: Sheet, column: str, cell: str) -> Sheet:
-    if re.fullmatch(r"\d+ ?(?:/|of) ?\d+", cell):
+    if FRACTION.fullmatch(cell):
         return changed(sheet, "health", cell)
     number = within(whole_number(cell, "hp"), 0 if column == _LEFT else 1, MAX_HEALTH, column)
     left = number if sheet.health is None else within(sheet.health.now, 0, number, _LEFT)

@@ -1,7 +1,5 @@
 """A Chronicles of Darkness sheet as a row."""
 
-import re
-
 from engine.d10.afflictions import tilt_text
 from engine.d10.game import CHRONICLES, with_listed
 from engine.d10.health import Harm
@@ -17,7 +15,7 @@ from engine.d10.typed_numbers import (
     written,
 )
 from engine.refusal import Refusal, within
-from engine.roster.columns import Columns, items, whole_number
+from engine.roster.columns import FRACTION, Columns, items, whole_number
 
 _TILTS, _CONDITIONS = "Tilts", "Conditions"
 _NAMES: dict[Entry, str] = {entry: entry.capitalize() if isinstance(entry, Harm) else entry for entry in IN_ORDER}
@@ -43,10 +41,14 @@ class ChroniclesColumns(Columns[Sheet]):
         rated = (*sheet.attributes.items(), *sheet.skills.items(), *sheet.given.items())
         return {name: str(value) for name, value in (*rated, *(each for each in tallies.items() if each[1]))}
 
+    def overlaid(self, old: dict[str, str], given: dict[str, str]) -> dict[str, str]:
+        says_spent = FRACTION.fullmatch(given.get(Advantage.WILLPOWER, ""))
+        return old | given | ({Tally.SPENT: ""} if says_spent else {})
+
     def with_cell(self, sheet: Sheet, column: str, cell: str) -> Sheet:
         if column in (_TILTS, _CONDITIONS):
             return with_listed(sheet, column == _TILTS, items(cell), afresh=True)
-        if column == Advantage.WILLPOWER and re.fullmatch(r"\d+ ?(?:/|of) ?\d+", cell):
+        if column == Advantage.WILLPOWER and FRACTION.fullmatch(cell):
             return with_numbers(sheet, [f"{column} {cell}"])
         number = whole_number(cell if cell.isascii() else in_digits(cell), "dots?|dice|d10")
         if number < 0:

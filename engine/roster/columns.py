@@ -12,6 +12,8 @@ from engine.text import Vocabulary, quoted
 
 S = TypeVar("S")
 
+FRACTION = re.compile(r"\d+ ?(?:/|of) ?\d+")  # what is left, and the most
+
 
 class Columns(ABC, Generic[S]):
     game: Game[S]
@@ -23,7 +25,9 @@ class Columns(ABC, Generic[S]):
         self._headings = Vocabulary("a column", self.words, "")
 
     def named(self, heading: str) -> str | None:
-        return self._headings[heading] if heading in self._headings else None
+        if heading not in self._headings:
+            return None
+        return self._headings[heading]
 
     @abstractmethod
     def cells(self, sheet: S) -> dict[str, str]:
@@ -32,6 +36,10 @@ class Columns(ABC, Generic[S]):
     @abstractmethod
     def with_cell(self, sheet: S, column: str, cell: str) -> S:
         """A cell gives a value and never a change, so a second import does nothing more."""
+
+    def overlaid(self, old: dict[str, str], given: dict[str, str]) -> dict[str, str]:
+        """A file's cells take the place of the sheet's, empty or not. Columns that the file lacks are kept."""
+        return old | given
 
     def finished(self, sheet: S, before: S) -> S:
         """The sheet that was built from cells, with whatever has no column."""
@@ -43,7 +51,7 @@ def whole_number(cell: str, units: str = "") -> int:
     plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell))
     number = re.fullmatch(rf"([-+]?) ?(\d{{1,9}})(?:[.,](?!000\b)0+)? ?(?:{units})?", plain.strip(), re.IGNORECASE)
     if number is None:
-        raise Refusal(f"{quoted(cell)} isn't a plain whole number, like 3.")
+        raise Refusal(f"{quoted(cell)} isn't a plain whole number, like 3 or 1200.")
     return int(number[1] + number[2])
 
 

@@ -14,6 +14,7 @@ from engine.roster.spreadsheet import Row, column_letter, from_text
 from engine.text import LIST_LIMIT, clean, name_key, quoted, tidy
 
 _EMPTY = ("-", "–", "—", "n/a", "none")
+_TOTALS = ("total", "totals", "sum", "average")
 _MISTAKES_SHOWN = 5
 
 
@@ -106,6 +107,8 @@ class _RowReader:
             # Refused before the cells are compared, so that a player can't test guesses at an NPC's sheet.
             if before and before.owner_id is None and not self._as_gm:
                 raise Refusal(f"The name {quoted(self.name)} is taken in this campaign. Choose another.")
+            if not before and not self._cells.get(PLAYER) and name_key(self.name).strip(":") in _TOTALS:
+                raise Refusal("This looks like a row of totals. Delete it or, for a character, fill in its Player.")
         with self._at(PLAYER):
             owner_id, owner_name = self._owner(before)
         stored = before.sheet if before else None
@@ -130,11 +133,12 @@ class _RowReader:
         return owner_id, name
 
     def _sheet(self, stored: Any) -> tuple[Any, dict[str, tuple[str, str]]]:
-        """The row's cells take the place of the sheet's, empty or not. Columns that the file lacks are kept."""
         columns, blank = self._columns, self._columns.game.sheet_type()
         before = blank if stored is None else load(columns.game.sheet_type, stored)
         old = columns.cells(before)
-        wanted = {column: cell for column, cell in (old | self._cells).items() if cell and column != PLAYER}
+        wanted = {
+            column: cell for column, cell in columns.overlaid(old, self._cells).items() if cell and column != PLAYER
+        }
         if stored is not None and wanted == old:
             return stored, {}
         sheet = blank

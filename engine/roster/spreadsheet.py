@@ -17,6 +17,7 @@ MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 1024 * 1024, 500, 200
 
 _SAVE_AS = "In your spreadsheet, save or download it as CSV UTF-8, and import that."
 _ROWS_ABOVE_HEADER = 50
+_FENCE = re.compile(r"```\w*\s*")  # left by copying from a chat
 _END = "\0"  # a line put after the last, which only an unclosed quote can hide
 # What a spreadsheet would take for a formula, a number or a date, with any apostrophes before it.
 _ACTIVE = re.compile(r"'*(?:[-=+@＝＋－＠]|[.,$(]?\d[\d\W]*(?:e[-+]?\d+)?$|(?:true|false)$)", re.IGNORECASE)
@@ -79,7 +80,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 return
             if cells and cells[-1].endswith(_END):
                 raise Refusal(f'Row {number} opens a quote (") that is never closed.')
-            if tidy("".join(cells)):
+            if tidy("".join(cells)) and not _FENCE.fullmatch(separator.join(cells)):
                 yield Row(number, cells)
     raise Refusal(f'Row {number + 1} has a cell that is far too long, or a quote (") that is never closed.')
 

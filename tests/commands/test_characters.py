@@ -1,3 +1,4 @@
+from tests.support.encounter import stack
 from tests.support.play import pursuit
 
 
@@ -57,3 +58,50 @@ async def test_a_player_chooses_which_character_joins(server):
     await server.kess.slash("character use", name="First")
     await pursuit(server)
     assert "Pursued: **First**" in server.board.text
+
+
+async def test_an_open_form_saves_only_what_was_changed_in_it(server):
+    kess, gm = server.kess, server.gm
+    await kess.slash("character create", name="Kestrel", pools="Dex 3, Wits 2, Drive 2")
+    form = await kess.slash("character edit")
+    await kess.slash("roll", pool="Dex + Drive", willpower=True)
+    await gm.slash("campaign add-gm", user=gm)
+    await gm.slash("character edit", name="Kestrel", pools="Lethal +2, Wits 4, Brawl 1", rename="Hawk")
+    await server.restart()
+    saved = (await form.submit(pools=form.field("pools")["value"].replace("Dexterity 3", "Dexterity 5"))).text
+    for part in ("### Hawk", "Wits **4** · Dexterity **5**", "Brawl **1**", "(2 lethal)", "Willpower 3/4"):
+        assert part in saved
+
+
+async def test_a_form_says_when_its_change_lost_to_another(server):
+    kess = server.kess
+    await kess.slash("character create", name="Kestrel", pools="Piloting 8")
+    form = await kess.slash("character edit")
+    await kess.slash("character edit", pools="Piloting 2")
+    refused = await form.submit(pools="Pilting 9")
+    answer = (await (await kess.click("try again", refused.message)).submit(pools="Piloting 9\nBase 4")).text
+    assert "pools changed while your form was open" in answer and "Piloting 9" in answer
+    assert "Piloting **2**\nEvery other skill **4**" in (await kess.slash("character show")).text
+
+
+async def test_an_open_form_keeps_discards_and_health(server):
+    kess = server.kess
+    await kess.slash("character create", name="Spike", pools="Health 10", game="c22")
+    form = await kess.slash("character edit")
+    stack(server.dice, "8S 2H")
+    await server.gm.slash("encounter start", player=kess)
+    await kess.slash("character edit", pools="Health -3")
+    saved = (await form.submit(pools=form.field("pools")["value"] + "\nAdd KS")).text
+    assert "Health **7/10**" in saved and "Deck of 23" in saved and "**Discards:** 8♠" in saved
+
+
+async def test_kept_npcs_are_found_whole_and_suggested_from_a_part(server):
+    gm = server.gm
+    for name in ("Captain Vex", "Drone X2"):
+        await gm.slash("character create", name=name, pools="Base 9", npc=True)
+    assert "Did you mean Captain Vex?" in (await gm.slash("pursuit start", npcs="Vex")).refusal
+    assert "Did you mean Captain Vex?" in (await gm.slash("pursuit start", npcs="Captian Vex")).refusal
+    assert await gm.complete("pursuit start", "npcs", "vex") == ["Captain Vex"]
+    assert await gm.complete("pursuit start", "npcs", "%") == []
+    await pursuit(server, npcs="drone x2, Ace: 8d6")
+    assert "**Drone X2**, then Ace" in server.board.text and "Piloting 9" in server.board.text

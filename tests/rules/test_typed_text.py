@@ -9,6 +9,7 @@ from engine.battle.maps import ENEMY, PLAYERS, Segment, Terrain
 from engine.battle.ready_maps import READY_MAPS
 from engine.d6.sheet import ARMOURNAUT, Sheet, parse_sheet
 from engine.d6.skills import Skill
+from engine.kinds import GAMES
 from engine.npcs import NpcRequest, parse_npcs
 from engine.refusal import Refusal
 
@@ -135,7 +136,59 @@ def test_npc_lists():
     ]
 
 
-WORDS = ["Aid", "key", "behind", "Killbox", "x", "6", "٣", "²", "-", ",", ":", "(", " ", "\n", "\n", "\t"]
+KEPT = {name.lower(): name for name in ("Drone X2", "Drone", "Wolf", "Smith, Jr", "3 Fingers", "Old Base 9")}
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "expected"),
+    [
+        ("armournaut", "Ace: Piloting 8, Stealth 7, Vex", [("Ace", 1, "Piloting 8, Stealth 7"), ("Vex", 1, None)]),
+        ("armournaut", "Vex Piloting 8, Small Arms 7", [("Vex", 1, "Piloting 8, Small Arms 7")]),
+        ("armournaut", "Stealth Drone, Max 3", [("Stealth Drone", 1, None), ("Max 3", 1, None)]),
+        ("armournaut", "3 guards, 2 wolves", [("guard", 3, None), ("Wolf", 2, None)]),
+        ("armournaut", "Guard (x3), Brute (2x) (9)", [("Guard", 3, None), ("Brute", 2, "9")]),
+        (
+            "armournaut",
+            "Drone X2, Drone X2 x3, Drone x3",
+            [("Drone X2", 1, None), ("Drone X2", 3, None), ("Drone", 3, None)],
+        ),
+        ("armournaut", "Smith, Jr, 3 Fingers", [("Smith, Jr", 1, None), ("3 Fingers", 1, None)]),
+        ("armournaut", "Old Base 9", [("Old Base 9", 1, None)]),
+        ("cofd", "Hound: 6, Speed 14, Tilts: Blinded", [("Hound", 1, "6, Speed 14, Tilts: Blinded")]),
+        (
+            "c22",
+            "Imp: 6, Resist Fire, Resistance Fighter",
+            [("Imp", 1, "6, Resist Fire"), ("Resistance Fighter", 1, None)],
+        ),
+        ("c22", "Imp (Add KS x2)", [("Imp", 1, "Add KS x2")]),
+    ],
+)
+def test_npc_lists_as_people_type_them(game, typed, expected):
+    assert parse_npcs(typed, GAMES[game], lambda name: KEPT.get(name.lower())) == [NpcRequest(*e) for e in expected]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("drone x2", "Type “Drone X2” or “2x drone”"),
+        ("Vex, Piloting 8", "Vex .Piloting 8."),
+        ("Ace: Piloting 8, Stelth 7", "“Stelth 7” isn't a trait"),
+        ("3 men", "men x3"),
+        ("A," * 101, "at most 100"),
+    ],
+)
+def test_npc_lists_that_could_be_misread_are_refused(typed, message):
+    with pytest.raises(Refusal, match=message):
+        parse_npcs(typed, ARMOURNAUT, lambda name: KEPT.get(name.lower()))
+
+
+@pytest.mark.parametrize("stats", ["8", "8d6", "8 dice", "8D"])
+def test_an_npcs_bare_pool(stats):
+    assert ARMOURNAUT.quick(stats) == Sheet(base=8)
+    assert ARMOURNAUT.quick(f"{stats}, Aid 2") == Sheet({Skill.AID: 2}, base=8)
+
+
+WORDS = ["Aid", "key", "behind", "Killbox", "x", "s", ")", "6", "٣", "²", "-", ",", ":", "(", " ", "\n", "\n", "\t"]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=30).map("".join))
