@@ -66,7 +66,7 @@ class C22Columns(Columns[Sheet]):
         if column in (_MOVEMENT, _REACTIONS):
             return changed(sheet, "metres" if column == _MOVEMENT else "reactions", cell)
         if column == _SKILLS:
-            typed = self.game.parse(cell, sheet, whole=False)
+            typed = self.game.parse(cell.replace(";", "\n"), sheet, whole=False)
             if replace(typed, skills=sheet.skills) != sheet:
                 raise Refusal("Only skills go here, like: Rifle, black, +2, weapon; Leap, under Athletics.")
             return typed

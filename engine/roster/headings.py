@@ -52,7 +52,7 @@ def read_roster(data: bytes, game: str | None = None) -> Roster:
             if near := process.extractOne(
                 heading, words, scorer=fuzz.ratio, processor=name_key, score_cutoff=_NEAR_MISS
             ):
-                raise Refusal(f"{where}: {quoted(heading)} isn't a column. Did you mean {near[0]}?")
+                raise Refusal(f"{where}: {quoted(heading)} is unknown. Did you mean {near[0]}? If not, delete it.")
             left_out.append(quoted(heading) if heading else f"column {column_letter(index)}")
     if not file.rows:
         raise Refusal("That file has its headings but no characters. Give each one a row below them.")

@@ -80,7 +80,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 return
             if cells and cells[-1].endswith(_END):
                 raise Refusal(f'Row {number} opens a quote (") that is never closed.')
-            if tidy("".join(cells)) and not _FENCE.fullmatch(separator.join(cells)):
+            if any(cells) and tidy("".join(cells)) and not _FENCE.fullmatch(separator.join(cells)):
                 yield Row(number, cells)
     raise Refusal(f'Row {number + 1} has a cell that is far too long, or a quote (") that is never closed.')
 

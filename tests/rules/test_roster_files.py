@@ -22,7 +22,7 @@ SHEETS = {
     "armournaut": "Piloting 8, Small Arms 3, Base 5",
     "cofd": "Dex 3, Drive 2, Brawl 0, Speed 14, Lethal 2, Willpower 1/4, Beats 3, XP 2\n"
     "Tilts: Leg Wrack -2, Blinded\nConditions: =Lost",
-    "c22": "Add 7H KS\nClimb -1\nStealth, red, +2\nParkour, black\nBrawling, under Parkour\n"
+    "c22": "Add 7H KS\nClimb -1\nStealth, red, +2\nParkour, black\nWeapon: red\nBrawling, under Parkour\n"
     "@Rifle, black, +2, heavy\nLeap, under Athletics, 8 m\nHealth 7/10\nMovement 8\nResist Fire, +Acid",
 }
 
