@@ -28,6 +28,6 @@ class Previews:
     def take(self, user_id: int, key: str, kind: type[T]) -> T:
         kept, preview = self._waiting.get(user_id, (None, None))
         if kept != key or not isinstance(preview, kind):
-            raise Refusal("This preview is no longer open, so nothing changed. Run the import again.")
+            raise Refusal("This preview has been used or replaced, so that click did nothing. Run the import again.")
         del self._waiting[user_id]
         return preview

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, NewType, TypeVar, dataclass_transform
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -12,14 +12,14 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
-    # A validation error may be logged, and the input may be someone's dice.
-    cls.__pydantic_config__ = ConfigDict(hide_input_in_errors=True)  # type: ignore[attr-defined]
     return dataclass(frozen=True)(cls)
 
 
 @cache
 def _adapter(cls: type) -> TypeAdapter[Any]:
-    return TypeAdapter(cls)
+    # An error may be logged, and its input may be someone's dice. pydantic takes no config for a bare dataclass.
+    new_type: Any = NewType
+    return TypeAdapter(new_type(cls.__name__, cls), config=ConfigDict(hide_input_in_errors=True))
 
 
 def dump(value: object) -> Any:

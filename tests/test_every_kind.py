@@ -9,8 +9,9 @@ from sqlalchemy import func, select
 from bot.cards import components
 from bot.cards.log import log_card
 from engine.autopilot.book import Book
-from engine.d6.exchange import ClaimsShown, Verdict
+from engine.d6.exchange import ClaimsShown, Hand, Verdict
 from engine.kinds import KINDS
+from engine.records import load
 from engine.refusal import Refusal
 from engine.service import autopilot, campaigns, history, scenes, undo
 from engine.store import tables
@@ -119,3 +120,15 @@ async def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(
     assert undone
     log = history.log(conn, caller(USERS[1]), None)
     assert log_card(game.cards, game.stage(), log.entries()).blocks[1].content.decode().count("GM undoes") == undone
+
+
+@pytest.mark.parametrize("rules", KINDS.values(), ids=KINDS)
+def test_no_two_records_or_moves_share_the_name_that_they_are_stored_under(rules):
+    assert len(rules.records) == len(rules.record_types)
+    assert len(rules.moves) == len(rules.handlers())
+
+
+def test_a_record_that_fails_to_load_doesnt_show_its_contents():
+    with pytest.raises(ValueError, match="dice") as failure:
+        load(Hand, {"dice": [6, 5, "four"]})
+    assert "four" not in str(failure.value)

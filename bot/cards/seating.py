@@ -39,7 +39,7 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
             return f"🛠️ The GM skips {names(event.names)}."
         case seating.SeatGiven():
             return f"🛠️ The GM has {bold(event.to)} play {names(event.names)}."
-        case seating.SheetEdited():
+        case seating.SheetsChanged():
             return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}."
         case seating.Undone():
             thrown = f" Thrown away: {thrown_text(event)}." if event.thrown else ""

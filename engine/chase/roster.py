@@ -53,7 +53,7 @@ def begin(state: Chase, play: Play) -> Chase:
 
 
 def _require_fit(persona: Persona) -> None:
-    # In a list of NPCs a comma starts the next one, so `Hound: 6, Speed 14` would seat someone called Speed 14.
+    # In a list of NPCs a comma starts the next one, so `Hound, Speed 14` would seat someone called Speed 14.
     if persona.npc and re.fullmatch(r"speed\W*\d*", persona.name, re.IGNORECASE):
         raise Refusal("Put an NPC's pool and Speed together in brackets, like Hound (6, Speed 14).")
     if CHRONICLES.sheet_of(persona).collapsed:

@@ -43,7 +43,7 @@ class SeatGiven:
 
 
 @record
-class SheetEdited:
+class SheetsChanged:
     names: tuple[str, ...]
     by: str
 
@@ -65,7 +65,7 @@ class Undone:
     thrown: tuple[Discarded, ...]
 
 
-SeatingEvent = Began | Seated | Left | TakenOver | Skipped | SeatGiven | SheetEdited | Undone
+SeatingEvent = Began | Seated | Left | TakenOver | Skipped | SeatGiven | SheetsChanged | Undone
 
 
 def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[int, ...]:

@@ -15,6 +15,7 @@ from engine.refusal import Refusal
 from engine.scene.editing import digest, merged, stamp
 from engine.scene.game import Game
 from engine.service.access import Caller, Member, enter, enter_as_gm
+from engine.service.scenes import sheet_edited
 from engine.store import characters, scenes
 from engine.text import clean, name_key, quoted, tidy, unknown
 
@@ -80,11 +81,13 @@ def save_sheets(conn: Connection, caller: Caller, campaign_id: int, game: str, s
     """Every sheet that a user types or imports is written here, in its stored form, by its character's id."""
     if sheets:
         characters.save_sheets(conn, game, sheets)
+        sheet_edited(conn, campaign_id, sheets, caller.person.name)
         scenes.touch(conn, campaign_id)
 
 
 def delete(conn: Connection, caller: Caller, which: str) -> Character:
     character = editable(conn, caller, which)
+    sheet_edited(conn, character.campaign_id, [character.id], caller.person.name)  # its seats fall back to defaults
     characters.delete(conn, character.id)
     scenes.touch(conn, character.campaign_id)
     return character

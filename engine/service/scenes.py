@@ -18,7 +18,7 @@ from engine.refusal import Refusal
 from engine.scene.checkpoint import checkpoint
 from engine.scene.moves import AddSeats, Join
 from engine.scene.rules import Outcome, Rules, Snapshot
-from engine.scene.seating import SheetEdited
+from engine.scene.seating import SheetsChanged
 from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
 from engine.scene.view import View
 from engine.service import changes
@@ -251,7 +251,7 @@ def sheet_edited(conn: Connection, campaign_id: int, character_ids: Collection[i
     seats = scenes.live_seats(conn, campaign_id, character_ids)
     for (scene_id, step), sitting in groupby(seats, itemgetter("scene_id", "step")):
         scenes.update(conn, scene_id, step=step + 1)
-        edit = SheetEdited(tuple(each["name"] for each in sitting), by)
+        edit = SheetsChanged(tuple(each["name"] for each in sitting), by)
         scenes.write_journal(conn, scene_id, step + 1, [dump_tagged(edit)])
 
 

@@ -105,3 +105,12 @@ async def test_kept_npcs_are_found_whole_and_suggested_from_a_part(server):
     assert await gm.complete("pursuit start", "npcs", "%") == []
     await pursuit(server, npcs="drone x2, Ace: 8d6")
     assert "**Drone X2**, then Ace" in server.board.text and "Piloting 9" in server.board.text
+
+
+async def test_a_table_is_told_when_a_seated_characters_sheet_is_edited(server):
+    await server.kess.slash("character create", name="Kestrel", pools="Piloting 5")
+    await server.gm.slash("pursuit start", player=server.kess)
+    await server.bram.slash("character create", name="Bystander", pools="Piloting 5")
+    assert "edits" not in server.story
+    await server.kess.slash("character edit", pools="Piloting 12")
+    assert "**Kess** edits the sheet of **Kestrel**" in server.board.text and "Piloting 12" in server.board.text

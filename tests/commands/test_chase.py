@@ -162,7 +162,7 @@ async def test_dots_are_read_as_this_game_on_sheets_and_in_lists_of_npcs(server)
 
 async def test_a_refused_start_leaves_the_channel_free(server):
     gm = server.gm
-    assert "Hound (6, Speed 14)" in (await gm.slash("chase start", npcs="Hound: 6, Speed 14")).refusal
+    assert "Hound (Speed 14)" in (await gm.slash("chase start", npcs="Hound, Speed 14")).refusal
     assert "Did you mean Drive" in (await gm.slash("chase start", skill="Drve")).refusal
     assert "at most 12" in (await gm.slash("chase start", npcs="Guard x12")).refusal
     await gm.slash("chase start")

@@ -53,7 +53,7 @@ async def test_a_mistake_or_a_cancel_changes_nothing(server):
     shown = await preview(gm, "Name,Aid\nA,1")
     button = shown.message.control("Import")
     await gm.click("Cancel", shown.message)
-    assert "no longer open" in (await gm.use(shown.message, button)).refusal
+    assert "used or replaced" in (await gm.use(shown.message, button)).refusal
     assert "No characters yet" in (await gm.slash("character list")).text
 
 
