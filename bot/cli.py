@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import closing
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import discord
@@ -12,6 +13,7 @@ from pydantic import ValidationError
 
 from bot.run import TOKEN_ADVICE, CannotConnect, serve
 from bot.settings import Settings
+from engine.store.backup import back_up
 from engine.store.database import Database, DatabaseUnusable
 
 # Typer's own tracebacks can print local variables, and the token is one.
@@ -35,6 +37,19 @@ def run() -> None:
             asyncio.run(serve(settings.discord_token.get_secret_value(), database))
     except (DatabaseUnusable, CannotConnect) as error:
         _fail(str(error))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to save the copy.", metavar="FILE")],
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Save a copy of the database that DATABASE_URL names. The bot can go on running."""
+    try:
+        back_up(_settings().database_url, file, overwrite=overwrite)
+    except DatabaseUnusable as error:
+        _fail(str(error))
+    typer.echo(f"Backed up to {file}")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Runs on the connection, and inside the transaction, that `engine.store.database` hands over."""
+"""Runs on the connection, and inside the transaction, that `engine.store.schema` hands over."""
 
 from alembic import context
 

@@ -1,0 +1,37 @@
+import pytest
+from sqlalchemy import func, select
+
+from engine.store import notes, tables
+
+only_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+only_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
+
+LONGEST = 1500
+
+
+def write(conn, *keys, value="x"):
+    for key in keys:
+        notes.write(conn, key, value)
+    return keys
+
+
+def written(conn):
+    return set(conn.scalars(select(tables.notes.c.key)))
+
+
+def check_ledger(conn):
+    ledger, purses = tables.ledger.c, tables.purses.c
+    paid = select(ledger.campaign_id, ledger.purse, func.sum(ledger.amount)).group_by(ledger.campaign_id, ledger.purse)
+    assert set(conn.execute(paid)) == set(conn.execute(select(purses["campaign_id", "purse", "points"])))
+
+
+async def play_out(database, game):
+    def step(conn):
+        game.conn = conn
+        game.step(meddle=len(game.made) < 30 and game.rng.random() < 0.3)
+
+    while not game.scene.view().finished:
+        assert len(game.made) < LONGEST, "it doesn't end"
+        await database.run(step)
+    assert "🏁" in game.board().blocks[0].content
+    await database.run(check_ledger)
