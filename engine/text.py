@@ -43,7 +43,8 @@ def clean(text: str, what: str, limit: int = NAME_LIMIT) -> str:
 
 def typed_lines(text: str, what: str) -> list[tuple[int, str]]:
     """The lines of a typed list with their numbers, less bullets, code fences and blank lines."""
-    plain = unicodedata.normalize("NFKC", _limited(text, LIST_LIMIT, what))
+    # Normalising can make one character many, and int() fails on a number much longer than the limit.
+    plain = _limited(unicodedata.normalize("NFKC", _limited(text, LIST_LIMIT, what)), LIST_LIMIT, what)
     lines = (_BULLET.sub("", tidy(line).strip("`")) for line in plain.splitlines())
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
