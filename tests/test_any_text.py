@@ -195,6 +195,20 @@ def test_any_text(parser, data):
     check(parser.parse, data.draw(texts(parser)))
 
 
+HARD = {
+    "a number that grows in a skill": ("card sheet", "Leap, red, " + "⑳" * 3000 + " links"),
+    "a number that grows in a link": ("encounter map", "A -" + "⑳" * 3000 + "- B"),
+    "a word that splits many ways": ("encounter map", "hex" * 40),
+    "a tilt of marks": ("d10 sheet", "Tilt: " + "!" * 3990),
+}
+
+
+@pytest.mark.parametrize("case", HARD)
+def test_text_that_a_short_search_would_miss(case):
+    parser, typed = HARD[case]
+    check(PARSERS[parser].parse, typed)
+
+
 MOVES = sorted({move for rules in KINDS.values() for move in rules.moves.values() if fields(move)}, key=repr)
 
 

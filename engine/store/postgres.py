@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextvars import Context
 from functools import partial
 from threading import Thread
 from typing import Any
@@ -37,7 +39,7 @@ class Postgres:
         self._thread = Thread(target=self._loop.run_forever, name="database", daemon=True)
         self._thread.start()
         try:
-            self._wait_for(self._upgrade())
+            self._start(self._upgrade()).result()
         except (*serializable.FAILURES, ValueError, OverflowError, schema.NewerRelease) as error:
             self.close()
             raise DatabaseUnusable(f"Can't use {described(url)}: {_cause(error)}") from None
@@ -45,17 +47,18 @@ class Postgres:
     def submit(self, work: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> asyncio.Future[Any]:
         transaction = serializable.run(self._engine, repeatable(work, args, kwargs))
         # As on SQLite, work is finished even if its caller stops waiting.
-        return asyncio.shield(asyncio.wrap_future(asyncio.run_coroutine_threadsafe(transaction, self._loop)))
+        return asyncio.shield(asyncio.wrap_future(self._start(transaction)))
 
     def close(self) -> None:
         if not self._loop.is_closed():
-            self._wait_for(self._finish())
+            self._start(self._finish()).result()
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
 
-    def _wait_for(self, task: Coroutine[Any, Any, None]) -> None:
-        asyncio.run_coroutine_threadsafe(task, self._loop).result()
+    def _start(self, task: Coroutine[Any, Any, Any]) -> Future[Any]:
+        """In an empty context, because a simulated Discord keeps its own clock in the caller's."""
+        return Context().run(asyncio.run_coroutine_threadsafe, task, self._loop)
 
     async def _upgrade(self) -> None:
         async with self._engine.connect() as conn:

@@ -23,7 +23,7 @@ from tests.support.random_play import GM, PLAYERS, STARTS, RandomPlay, caller
 
 SAVED = Path(__file__).with_suffix(".sql")
 SHEETS = ("Piloting 8, Stealth 5", "Dex 3, Athletics 2, Tilts: Leg Wrack -2", "Add 7H, Health 7/10, Pistol, black, +1")
-MOVES = 8  # and then on until someone holds a secret
+MOVES = 8  # and then on until someone holds a secret, but a chase has none
 
 
 class Resumed(RandomPlay):
@@ -40,7 +40,7 @@ def _stop_midway(conn, thread, starter, seed):
         scene = start(conn, replace(caller(GM), channel_id=thread), replace(options, player=PLAYERS[0]), Random(seed))
         game = Resumed(conn, scene.id, seed)
         while not game.scene.view().finished:
-            if len(game.made) >= MOVES and game.scene._snapshot.secrets:
+            if len(game.made) >= MOVES and (game.scene._snapshot.secrets or game.scene.rules.kind == "chase"):
                 return True
             game.step(meddle=False)
         attempt.rollback()

@@ -39,6 +39,4 @@ async def test_every_saved_scene_is_played_to_its_end(url, tmp_path):
         for shelf, name in ((BATTLE_MAPS, "Pass"), (ENCOUNTER_MAPS, "House")):
             assert (await database.run(shelf.available, caller(GM)))[0].name == name
         for row in rows["scenes"]:
-            game = await database.run(Resumed, row["id"])
-            assert game.scene._snapshot.secrets
-            await play_out(database, game)
+            await play_out(database, await database.run(Resumed, row["id"]))
