@@ -14,8 +14,8 @@ class _Recorded(Random):
     def __init__(self, source: Random) -> None:
         super().__init__(0)
         self._source = source
-        self._drawn: defaultdict[tuple[object, ...], list[Any]] = defaultdict(list)
-        self.used: Counter[tuple[object, ...]] = Counter()
+        self._drawn: defaultdict[str, list[Any]] = defaultdict(list)
+        self.used: Counter[str] = Counter()
 
     def random(self) -> Any:
         return self._draw("random")
@@ -26,8 +26,11 @@ class _Recorded(Random):
     def randint(self, a: int, b: int) -> Any:
         return self._draw("randint", a, b)
 
-    def _draw(self, method: str, *args: int) -> Any:
-        key = (method, *args)
+    def choice(self, seq: Any) -> Any:
+        return self._draw("choice", seq)
+
+    def _draw(self, method: str, *args: object) -> Any:
+        key = f"{method}{args}"
         drawn = self._drawn[key]
         if self.used[key] == len(drawn):
             drawn.append(getattr(self._source, method)(*args))

@@ -1,11 +1,10 @@
 """Running work on PostgreSQL, beside other work and other processes.
 
-Transactions are SERIALIZABLE, so the server undoes one that clashes with another, and it is run again.
-Nothing waits for unrelated work, but for the moment in which work that keeps losing runs alone.
+Transactions are SERIALIZABLE, so the server undoes one that clashes with another. That one is run again alone,
+where it can't lose twice. Only for that moment does anything wait for unrelated work.
 """
 
 import asyncio
-import random
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -32,7 +31,6 @@ FAILURES = (
 
 _CLASHES = ("40001", "40P01", "23505")  # not serializable, a deadlock, or two inserts of one key
 _LOCKED = "55P03"
-_LOSSES_BEFORE_ALONE = 3
 
 # The table is only a gate. Unlike an advisory lock, LOCK is granted before the transaction's snapshot is taken.
 # A short wait for locks breaks a deadlock sooner than the server would. The idle limit frees those of a hung process.
@@ -51,21 +49,19 @@ class _Stale(ConnectionError):
 
 
 async def run(engine: AsyncEngine, job: Callable[[Connection], Any]) -> Any:
-    deadline, losses, stale = time.monotonic() + failures.LOCK_SECONDS, 0, 0
+    deadline, alone, stale = time.monotonic() + failures.LOCK_SECONDS, False, 0
     while True:
-        alone = losses >= _LOSSES_BEFORE_ALONE
         try:
             return await _attempt(engine, job, _ALONE if alone else _BESIDE_OTHERS)
         except FAILURES as error:
             if sqlstate(error) in _CLASHES and not alone:
-                losses += 1
+                alone = True
             elif isinstance(error, _Stale) and stale < CONNECTIONS:
                 stale += 1
             elif sqlstate(error) == _LOCKED and time.monotonic() < deadline:
-                losses = 0  # running alone wouldn't open the lock, and would stop everyone else
+                alone = False  # running alone wouldn't open the lock, and would stop everyone else
             else:
                 raise exc.OperationalError(None, None, Exception(summary(error))) from None
-        await asyncio.sleep(random.uniform(0, 0.01 * losses))
 
 
 def sqlstate(error: Exception) -> str:

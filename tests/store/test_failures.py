@@ -154,6 +154,15 @@ async def test_a_commit_that_cant_be_asked_about_is_not_called_undone(relay, dis
 
 
 @only_postgres
+async def test_a_server_that_may_have_crashed_since_a_commit_is_not_believed(relay, distant, monkeypatch):
+    """A crash resets the server's statistics, after which the transaction's id may be another's."""
+    monkeypatch.setattr(serializable, "_RECEIPT", serializable._RECEIPT.replace("stats_reset", "now()"))
+    relay.fail_at("COMMIT", arrives=True)
+    with pytest.raises(CommitUnknown):
+        await distant.run(write, "first")
+
+
+@only_postgres
 async def test_a_server_that_goes_down_and_comes_back(relay, distant):
     await fill_the_pool(distant)
     relay.down = True
@@ -169,6 +178,20 @@ async def test_connections_that_died_while_idle_cost_no_request(relay, distant, 
     await fill_the_pool(distant)
     monkeypatch.setattr(serializable, "BEGIN_SECONDS", 0.3)
     fault(relay)
+    await recovers(distant)
+
+
+@only_postgres
+async def test_a_network_that_goes_silent_during_work(relay, distant, monkeypatch):
+    def work(conn):
+        write(conn, "first")
+        relay.go_silent()
+        write(conn, "second")
+
+    monkeypatch.setattr(serializable, "SILENCE_SECONDS", 0.5)
+    with pytest.raises(DBAPIError):
+        await distant.run(work)
+    monkeypatch.undo()
     await recovers(distant)
 
 
