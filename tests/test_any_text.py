@@ -4,7 +4,7 @@ import os
 import re
 import signal
 from collections.abc import Callable
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from random import Random
@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.cards.form import Typed
 from engine import loose_roll, odds, text
 from engine.battle import map_text
 from engine.d6 import skills as d6_skills
@@ -27,10 +28,12 @@ from engine.npcs import parse_npcs
 from engine.records import dump, load
 from engine.refusal import Refusal
 from engine.scene.seating import free_name
-from engine.service import contests
+from engine.service import contests, scenes
 from engine.service.access import Person
 from engine.service.fields import read
+from engine.store.database import Database
 from engine.text import LIST_LIMIT
+from tests.support.random_play import RandomPlay
 
 EXAMPLES = int(os.environ.get("SETPIECE_EXAMPLES", 25))
 OPTION_LIMIT = 6000  # Discord's, for an option of a command
@@ -217,6 +220,31 @@ MOVES = sorted({move for rules in KINDS.values() for move in rules.moves.values(
 def test_any_answers_to_a_form(move, data):
     answer = st.lists(pieces(NUMBERS), min_size=1, max_size=2).map("".join)
     check(partial(read, move), data.draw(st.fixed_dictionaries({each.name: answer for each in fields(move)})))
+
+
+class OddPlay(RandomPlay):
+    def _answer(self, field):
+        usual = super()._answer(field)
+        if not isinstance(field, Typed) or self.rng.random() < 0.3:
+            return usual
+        odd = "".join(self.rng.choices([usual, "next to ", *MARKS, *NUMBERS, *ODD], k=self.rng.randint(1, 3)))
+        return (odd * self.rng.choice([1, 1, field.limit]))[: field.limit]
+
+
+@pytest.mark.parametrize("seed", range(max(1, EXAMPLES // 100)))
+@pytest.mark.parametrize("kind", KINDS)
+async def test_odd_answers_to_the_forms_of_a_live_scene(database_path, kind, seed):
+    """Some fields are read only by the rule that takes them."""
+
+    def play(conn):
+        game = OddPlay(conn, kind, seed)
+        while len(game.made) < 40 and not game.scene.view().finished:
+            game.step(meddle=game.rng.random() < 0.7)
+        return game.scene
+
+    with closing(Database(f"sqlite:///{database_path}")) as database:
+        scene = await database.run(play)
+        assert await database.run(scenes.fetch, scene.id) == scene
 
 
 COUNTS = st.integers(-2, 12) | st.integers()

@@ -50,6 +50,7 @@ async def test_a_double_click_moves_once_and_both_sides_claims_are_kept(database
 
 async def test_the_last_point_is_spent_once(database, other):
     await database.run(points.set_balance, caller(GM), KESS, 1)
+    await database.run(points.statement, caller(KESS))  # a first use would lock her row, and hide the race
     spend = (points.spend, caller(KESS), 1, "Luck")
     assert len(await race(database, other, spend, spend)) == 1
     await database.run(check_ledger)
