@@ -1,10 +1,13 @@
 import logging
+import os
 import shutil
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.store.database import Database
+from tests.support.databases import fresh_database
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -32,5 +35,8 @@ def database_path(empty_database, tmp_path):
 
 @pytest.fixture
 async def server(database_path):
-    async with Server(database_path) as running:
-        yield running
+    """SETPIECE_TEST_COMMANDS_ON=postgres plays the commands' tests on that."""
+    on_postgres = os.environ.get("SETPIECE_TEST_COMMANDS_ON") == "postgres"
+    with fresh_database("postgres", None) if on_postgres else nullcontext() as url:
+        async with Server(database_path, url=url) as running:
+            yield running

@@ -61,11 +61,12 @@ def sheet(game, typed):
     return game.parse(typed, game.sheet_type(), whole=False)
 
 
-def npcs(typed):
-    for request in parse_npcs(typed):
-        for game in GAMES.values() if request.stats else ():
-            with suppress(Refusal):
-                game.quick(request.stats)
+def npcs(text):
+    for game in GAMES.values():
+        for each in parse_npcs(text, game, ["Drone X2"]):
+            if each.stats is not None:
+                with suppress(Refusal):
+                    game.quick(each.stats)
 
 
 def roll(typed):

@@ -19,7 +19,7 @@ _MODIFIER = re.compile(r"(?:\s+\(?|\()([-−–+])\s?(\d{1,9})(?: dice| die)?\)?
 
 def is_entry(text: str) -> bool:
     """Whether it is one of a sheet's numbers, such as `Dex 3`."""
-    rated = re.match(r"\W*(\D+?)\W*\d", in_digits(text))
+    rated = re.match(r"\W*+(\D*[^\W\d])\W*\d", in_digits(text))
     return bool(rated and rated[1] in ENTRIES)
 
 

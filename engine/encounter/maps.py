@@ -12,7 +12,7 @@ from engine.text import clean, name_key, quoted, typed_lines
 
 NO_MAP = "No map"
 
-_SIZE = re.compile(r"(?:(?:hex\w*|grid|size)\W*)*(\d{1,9}) ?(?:[x×*]|by) ?(\d{1,9})\b(?: ?(?:hex\w*|grid)\b)*")
+_SIZE = re.compile(r"(?:(?:hex[a-z]*+|grid|size)\W*)*(\d{1,9}) ?(?:[x×*]|by) ?(\d{1,9})\b(?: ?(?:hex\w*|grid)\b)*")
 _LEGS = re.compile(r"(?:(?:a )?journey(?: of)?\W*)?(\d{1,9})(?: ?legs?)?\.?")
 _HEXES = re.compile(r"([a-z]\d+)(?: ?(?:-|to|\.\.) ?([a-z]\d+))?")
 _FILLER = re.compile(r"\b(?:blocked|block|walls?|hexes|and|none)\b|[\s,;:.]")

@@ -92,7 +92,7 @@ async def test_an_open_form_keeps_discards_and_health(server):
     await server.gm.slash("encounter start", player=kess)
     await kess.slash("character edit", pools="Health -3")
     saved = (await form.submit(pools=form.field("pools")["value"] + "\nAdd KS")).text
-    assert "Health **7/10**" in saved and "Deck of 23" in saved and "**Discards:** 8♠" in saved
+    assert "Health **7/10**" in saved and "Deck of 23" in saved and "**Discards:** `8♠`" in saved
 
 
 async def test_kept_npcs_are_found_whole_and_suggested_from_a_part(server):

@@ -72,7 +72,8 @@ async def test_simultaneous_claims_both_count_and_simultaneous_spends_do_not(ser
         play(server.gm, spend, description="Two", skill="Aid"),
         return_exceptions=True,
     )
-    assert [isinstance(each, Refusal) for each in results] == [False, False, False, True]
+    assert [isinstance(each, Refusal) for each in results[:2]] == [False, False]
+    assert sorted(isinstance(each, Refusal) for each in results) == [False, False, False, True]
     await server.gm.slash("scene show")
     assert "Accept" in server.board.labels
     assert "GM 1" in server.board.text

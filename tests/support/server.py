@@ -139,8 +139,8 @@ class User:
 
 
 class Server:
-    def __init__(self, path, seed=0):
-        self.url = f"sqlite:///{path}"
+    def __init__(self, path, seed=0, url=None):
+        self.url = url or f"sqlite:///{path}"
         self.dice = ScriptedDice(seed)
 
     async def __aenter__(self):
