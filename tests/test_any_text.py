@@ -63,7 +63,7 @@ def sheet(game, typed):
 
 def npcs(text):
     for game in GAMES.values():
-        for each in parse_npcs(text, game, ["Drone X2"]):
+        for each in parse_npcs(text, game):
             if each.stats is not None:
                 with suppress(Refusal):
                     game.quick(each.stats)
