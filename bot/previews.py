@@ -7,26 +7,28 @@ from engine.refusal import Refusal
 
 T = TypeVar("T")
 
-_KEPT = 100  # each can hold a file's worth of memory
+# Each holds about a file's worth of memory.
+_KEPT = 100
+_KEPT_BYTES = 100_000_000
 
 
 class Previews:
     """Nothing is lost with one of these, as the user still has the file."""
 
     def __init__(self) -> None:
-        self._waiting: dict[int, tuple[str, object]] = {}
+        self._waiting: dict[int, tuple[str, object, int]] = {}
 
-    def keep(self, user_id: int, preview: object) -> str:
+    def keep(self, user_id: int, preview: object, file_size: int = 0) -> str:
         """Replaces the user's last one. Returns a key for the id of the button that confirms it."""
         key = secrets.token_hex(4)
         self._waiting.pop(user_id, None)
-        self._waiting[user_id] = (key, preview)
-        if len(self._waiting) > _KEPT:
+        self._waiting[user_id] = (key, preview, file_size)
+        while len(self._waiting) > _KEPT or sum(size for *_, size in self._waiting.values()) > _KEPT_BYTES:
             del self._waiting[next(iter(self._waiting))]
         return key
 
     def take(self, user_id: int, key: str, kind: type[T]) -> T:
-        kept, preview = self._waiting.get(user_id, (None, None))
+        kept, preview, _ = self._waiting.get(user_id, (None, None, 0))
         if kept != key or not isinstance(preview, kind):
             raise Refusal("This preview is no longer open, so nothing changed. Run the import again.")
         del self._waiting[user_id]

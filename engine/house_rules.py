@@ -1,10 +1,13 @@
 """The choices that a campaign makes for all of its scenes."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
-from engine.records import record
+from engine.records import dump, load, record
+from engine.refusal import within
 
 MAX_TIER = 5
+MAX_REMINDER_HOURS = 720
 
 
 class Answering(StrEnum):
@@ -31,6 +34,17 @@ class HouseRules:
     defending: Defending = Defending.ASK
     show_odds: bool = True
     autopilot_spends: bool = False  # the GM's Chronicle Points; it never spends a player's
+    reminder_hours: int = 24  # 0 for no reminders
+
+    def changed(self, changes: Mapping[str, object]) -> "HouseRules":
+        house = load(HouseRules, {**dump(self), **changes})
+        within(house.tier, 1, MAX_TIER, "The Tier")
+        reminder_delay(house.reminder_hours)
+        return house
+
+
+def reminder_delay(hours: int) -> int:
+    return within(hours, 0, MAX_REMINDER_HOURS, "The hours before a reminder")
 
 
 @record

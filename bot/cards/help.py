@@ -2,36 +2,34 @@
 
 from bot.cards.battle.field import BENEFITS
 from bot.cards.battle.forms import VICTORY_RULES
-from bot.cards.card import VIOLET, Button, Card, card, row
+from bot.cards.card import MENU_LIMIT, VIOLET, Button, Card, card, row
 from bot.cards.controls import Route
 from bot.cards.text import lines
+from bot.cards.topics.chases import CHASES
+from bot.cards.topics.contests import BATTLES, BLUFF, PURSUITS
+from bot.cards.topics.encounters import ENCOUNTERS
+from engine.d10.dice import EXCEPTIONAL, SUCCESS, WILLPOWER_DICE
 from engine.encounter.scales import SCALES
+from engine.pursuit.state import ROUNDS_TO_WIN
+from engine.text import Vocabulary, completions
 
 FIRST_PAGE = "The bluff"
 
 _PAGES = {
     FIRST_PAGE: lines(
         "## 🎲 The bluff",
-        "1. **Roll.** Your dice come by DM, or press **My roll**. A 4 or 5 is one success, and a 6 is two.",
-        "2. **Claim** a number of successes. It needn't be true. Both claims are shown together.",
-        "3. **Accept** their claim, or call **Liar!**",
-        "",
-        "🤝 **Both accept:** the higher claim wins, and nobody ever sees the dice.",
-        "🫵 **Someone calls:** the dice are shown. If the claim was false, too high or too low, the caller wins. "
-        "If it was true, the caller loses. A call counts double in a pursuit, and earns a bonus attack in a battle.",
-        "-# If both call, only the call of the lower claim counts.",
-        "",
-        "> You roll 🎲 6 4 3 2 1 1 · 3 successes, and claim 5. They claim 4.",
-        "> If both accept, you win. If they call you, they win big.",
-        "",
-        "A GM starts with `/pursuit start player:@you`. Nothing needs setting up.",
-        "To practise alone, use `/pursuit start autopilot:True`.",
+        "1. **Roll** in secret. A 4 or 5 is one success, a 6 is two.",
+        "2. **Claim** your successes. You may lie.",
+        "3. **Accept** theirs, or call **Liar!**",
+        "🤝 Both accept: the higher claim wins.",
+        "🫵 A call shows the dice. The caller wins if the claim was false, and loses if it was true.",
+        "-# Start with `/pursuit start player:@friend`, or alone with `autopilot:True`. `/help topic:` finds any rule.",
     ),
     "Pursuits": lines(
         "## 🏃 Pursuits",
         "The pursued picks a skill and presses **Roll**, and one bluff decides the round.",
         "- An accepted higher claim scores 1, a call scores 2 for whoever wins it, and a tie scores nothing.",
-        "- The first side to 3 gets away, or makes the catch.",
+        f"- The first side to {ROUNDS_TO_WIN} gets away, or makes the catch.",
         "- A side with several characters rolls in turn.",
         "",
         "**Spend Chronicle Point** puts an obstacle in the other side's way, once a round. If they fail its test "
@@ -49,12 +47,12 @@ _PAGES = {
     ),
     "Chases": lines(
         "## 👣 Chases",
-        "Chronicles of Darkness: roll Attribute + Skill in d10. Each 8 or more is a success, and a 10 adds a die.",
+        f"Chronicles of Darkness: roll Attribute + Skill in d10. Each {SUCCESS} or more succeeds, and a 10 adds a die.",
         "- The first to gather their **target** gets away, or makes the catch.",
         "- Whoever has the **Edge** sets each round's terms: what everyone rolls, and what failing costs.",
-        "- On your turn press **Roll**. Willpower adds 3 dice, or takes a round off someone else's Edge.",
+        f"- On your turn press **Roll**. Willpower adds {WILLPOWER_DICE} dice, or takes a round off another's Edge.",
         "- Another Skill loses 10-again and 1 die, then 2 the next time, and so on.",
-        "- With 5 successes you can make someone else pay the price. A dramatic failure earns a Beat.",
+        f"- With {EXCEPTIONAL} successes you can make someone else pay the price. A dramatic failure earns a Beat.",
         "",
         "Without a sheet you roll 5 dice. `/character create` takes one like `Dex 3, Wits 2, Athletics 2`.",
     ),
@@ -75,14 +73,47 @@ _PAGES = {
         "`/pursuit start autopilot:True`: practise alone against the bot",
         "`/roll`: a loose roll, like `7d10`, `6d6` or `Dexterity + Drive - 1`",
         "`/battle map`, `/encounter map`: prepare a map ahead (GM)",
-        "`/scene show`, `leave`, `end`: find the board, give up your seat, finish",
+        "`/scene show`, `log`, `leave`: find the board, get the record, give up your seat",
+        "`/scene undo`, `give-seat`, `remind`, `end`: take a step back, replace a player, time reminders, finish (GM)",
         "`/scene autopilot`: have the bot play your seat or your NPCs, until you take them back",
         "`/odds`: the exact chances of a roll",
         "`/character create`: your own pools, like `Piloting 8, Stealth 6`. Without a sheet you roll 6 dice",
         "`/chronicle`: show, spend and award Chronicle Points",
-        "`/campaign`: GMs, settings, and switching your DMs off",
+        "`/campaign`: GMs, settings, history, export and import, and switching your DMs or reminders off",
+        "`/character forget-me`: delete what the bot knows of you",
+        "`/help topic:`: look up a tactic, a type of segment, a scale or a rule",
     ),
 }
+
+
+_TOPICS = {FIRST_PAGE: BLUFF, "Pursuits": PURSUITS, "Battles": BATTLES, "Chases": CHASES, "Encounters": ENCOUNTERS}
+_BY_WORD = {
+    str(word): (page, topic)
+    for page, topics in _TOPICS.items()
+    for topic in topics
+    for word in (topic.name, *topic.also)
+}
+_LOOK_UP = Vocabulary(
+    "a topic",
+    {**_BY_WORD, **{page: (page, None) for page in _PAGES}},
+    "Type a few letters after /help topic: and pick from the list.",
+)
+
+
+def topic_choices(typed: str) -> dict[str, str]:
+    """Words that find a topic, each with a label that says where it leads."""
+    labels = {page: page for page in _PAGES}
+    for word, (page, topic) in _BY_WORD.items():
+        if typed.strip() or word == topic.name:
+            labels[word] = f"{word} · {page if word == topic.name else topic.name}"
+    return {word: labels[word] for word in completions(typed, labels, MENU_LIMIT)}
+
+
+def topic_card(typed: str) -> Card:
+    page, topic = _LOOK_UP[typed]
+    if topic is None:
+        return help_card(page)
+    return card(f"### {topic.name}\n{topic.text}", row(Button(page, f"{Route.HELP}:{page}")), colour=VIOLET)
 
 
 def help_card(page: str) -> Card:

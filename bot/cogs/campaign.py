@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.cards.battle.story import DEFENDING
-from bot.cards.campaign import SPENT_POINTS, campaign_card
+from bot.cards.campaign import SPENT_POINTS, campaign_card, scene_reminder_card
 from bot.cards.card import card
 from bot.cards.contest.story import ANSWERING
+from bot.cogs import scene
 from bot.cogs.common import IN_SERVERS_AND_DMS, Context, command
 from bot.request import person
-from engine.house_rules import MAX_TIER
-from engine.service import campaigns
+from engine.house_rules import MAX_REMINDER_HOURS, MAX_TIER
+from engine.service import campaigns, reminders
 
 group = app_commands.Group(name="campaign", description="GMs and settings", allowed_contexts=IN_SERVERS_AND_DMS)
 
@@ -38,6 +39,7 @@ async def show(context: Context) -> None:
     defence="Who defends in a battle",
     odds="Whether cards show the chances of claims, obstacles and crises",
     autopilot_points="Whether the autopilot may spend the GM's Chronicle Points",
+    reminder_hours="Hours without a move before a scene reminds whoever it waits for; 0 for never",
 )
 @app_commands.choices(answers=_choices(ANSWERING), spent_points=_choices(SPENT_POINTS), defence=_choices(DEFENDING))
 @command
@@ -49,6 +51,7 @@ async def settings(
     defence: str | None = None,
     odds: bool | None = None,
     autopilot_points: bool | None = None,
+    reminder_hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
 ) -> None:
     given = {
         "tier": tier,
@@ -57,6 +60,7 @@ async def settings(
         "defending": defence,
         "show_odds": odds,
         "autopilot_spends": autopilot_points,
+        "reminder_hours": reminder_hours,
     }
     if changes := {name: value for name, value in given.items() if value is not None}:
         summary = await context.run(campaigns.set_house_rules, changes)
@@ -105,6 +109,22 @@ async def detach(context: Context, channel: _Channel) -> None:
 @app_commands.describe(enabled="With DMs off, you see your dice by pressing My roll")
 @command
 async def dms(context: Context, enabled: bool) -> None:
-    await context.run(campaigns.set_dms, enabled)
+    await context.run(campaigns.set_preferences, wants_dms=enabled)
     off = "📭 The bot won't DM you. Press **My roll** on the board to see your dice."
     await context.private(card("📬 Your dice will come by DM." if enabled else off))
+
+
+@group.command(name="reminders", description="Choose whether scenes remind you when they wait for you, in every server")
+@app_commands.describe(enabled="False mutes them")
+@command
+async def mute(context: Context, enabled: bool) -> None:
+    await context.run(campaigns.set_preferences, wants_reminders=enabled)
+    on = "🔔 A scene that has waited long for you will remind you."
+    await context.private(card(on if enabled else "🔕 No scene will remind you."))
+
+
+@scene.group.command(description="Choose how long this scene waits before it reminds anyone (GM)")
+@app_commands.describe(hours="Hours without a move; 0 for never. Leave it out to follow the campaign's setting")
+@command
+async def remind(context: Context, hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None) -> None:
+    await context.public(scene_reminder_card(await context.run(reminders.set_for_scene, hours), own=hours is not None))

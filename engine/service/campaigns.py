@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.house_rules import MAX_TIER, CampaignSummary, HouseRules
-from engine.records import dump, load
-from engine.refusal import Refusal, within
+from engine.house_rules import CampaignSummary
+from engine.records import dump
+from engine.refusal import Refusal
 from engine.service.access import Caller, Campaign, Person, enter, enter_as_gm, has_gm, introduce
 from engine.store import campaigns, scenes
 
@@ -48,8 +48,7 @@ def set_gm_role(conn: Connection, caller: Caller, role_id: int | None) -> Campai
 
 def set_house_rules(conn: Connection, caller: Caller, changes: dict[str, Any]) -> CampaignSummary:
     campaign = enter_as_gm(conn, caller, "change its settings").campaign
-    house = load(HouseRules, {**dump(campaign.house), **changes})
-    within(house.tier, 1, MAX_TIER, "The Tier")
+    house = campaign.house.changed(changes)
     campaigns.update(conn, campaign.id, house_rules=dump(house))
     if house.show_odds != campaign.house.show_odds:
         scenes.touch(conn, campaign.id)
@@ -82,10 +81,11 @@ def detach(conn: Connection, caller: Caller, channel_id: int) -> CampaignSummary
     return summary(conn, caller)
 
 
-def set_dms(conn: Connection, caller: Caller, wanted: bool) -> None:
+def set_preferences(conn: Connection, caller: Caller, **wanted: bool) -> None:
+    """They are the user's own, and hold in every server."""
     if caller.guild_id is not None:
         enter(conn, caller)
-    campaigns.save_user(conn, caller.person.id, wants_dms=wanted)
+    campaigns.save_user(conn, caller.person.id, **wanted)
 
 
 def _to_change_gms(conn: Connection, caller: Caller) -> Campaign:
