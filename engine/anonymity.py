@@ -29,7 +29,7 @@ class Eraser:
         """Maps and the game's own words, which are enums, stay even if someone is called Ridge or Piloting."""
         erased: Any = value
         if type(value) is str:
-            erased = self.text(value)
+            erased = self.text(erased)
         elif isinstance(value, tuple):
             erased = tuple(map(self.record, value))
         elif isinstance(value, Mapping):
@@ -56,7 +56,8 @@ def actors(events: list[Any]) -> Iterator[str]:
     """The names of those whom stored events are about."""
     for tag, event in events:
         if tag != "MapChanged":
-            yield from filter(None, (event.get("name"), *event.get("names", ())))
+            named = (*map(event.get, ("name", "by", "to")), *event.get("names", ()))
+            yield from (each for each in named if isinstance(each, str))
         yield from _rollers(event)
 
 

@@ -110,7 +110,7 @@ def topic_choices(typed: str) -> dict[str, str]:
 
 
 def topic_card(typed: str) -> Card:
-    page, topic = _LOOK_UP[typed]
+    page, topic = _LOOK_UP[typed.partition(" · ")[0]]  # a client can send a choice's label for its value
     if topic is None:
         return help_card(page)
     return card(f"### {topic.name}\n{topic.text}", row(Button(page, f"{Route.HELP}:{page}")), colour=VIOLET)

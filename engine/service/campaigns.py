@@ -81,7 +81,7 @@ def detach(conn: Connection, caller: Caller, channel_id: int) -> CampaignSummary
     return summary(conn, caller)
 
 
-def set_preferences(conn: Connection, caller: Caller, **wanted: bool) -> None:
+def set_preferences(conn: Connection, caller: Caller, /, **wanted: bool) -> None:
     """They are the user's own, and hold in every server."""
     if caller.guild_id is not None:
         enter(conn, caller)

@@ -72,16 +72,17 @@ def _from_scene(conn: Connection, subject: _Subject, scene_id: int, rng: Random)
         each for each in seats if not each["npc"] and (each["user_id"] == user_id or each["name"] in subject.names)
     ]
     kept = subject.others | {each["name"] for each in seats if each not in theirs}
-    values = {row["gm_user_id"], *(each["user_id"] for each in seats), *leaves([row["delivery"], events])}
-    if not (theirs or values & {user_id, *subject.names - kept} or erasure.left_a_trace(conn, scene_id, user_id)):
+    ids = {row["gm_user_id"], *(each["user_id"] for each in seats), *leaves(row["delivery"])}
+    named = set(actors(events)) - kept
+    if not (user_id in ids or theirs or named & subject.names or erasure.left_a_trace(conn, scene_id, user_id)):
         return
-    if row["practice_points"] is not None and user_id in values:
+    if row["practice_points"] is not None and user_id in ids:
         erasure.delete_scene(conn, scene_id)
         return
     if row["live_channel_id"] is not None:
         _withdraw(conn, scene_id, user_id, rng)
     # Nothing says whose a name was before it was changed, so every name that is nobody's now goes too.
-    names = {*subject.names, *actors(events), *(each["name"] for each in theirs)}
+    names = {*subject.names, *named, *(each["name"] for each in theirs)}
     _anonymise(conn, scene_id, user_id, Eraser(user_id, names, kept), theirs)
 
 

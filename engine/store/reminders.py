@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection, RowMapping, and_, bindparam, func, select
+from sqlalchemy import Connection, RowMapping, and_, bindparam, func, literal, select
 
 from engine.store.tables import campaigns, journal, scenes, users
 
@@ -37,7 +37,7 @@ def waits(conn: Connection, after_channel_id: int, most: int) -> Sequence[RowMap
 
 def claim(conn: Connection, scene_id: int, step: int) -> bool:
     """True for only one caller, and for none if play has moved on."""
-    unclaimed = and_(scenes.c.id == scene_id, scenes.c.reminded_step < step, step == _WAIT)
+    unclaimed = and_(scenes.c.id == scene_id, scenes.c.reminded_step < step, literal(step) == _WAIT)
     return bool(conn.execute(scenes.update().where(unclaimed).values(reminded_step=step)).rowcount)
 
 

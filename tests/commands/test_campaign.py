@@ -74,7 +74,7 @@ async def test_chronicle_points_outside_a_scene(server):
 async def test_help_teaches_the_bluff_in_one_screen(server):
     page = (await server.kess.slash("help")).message
     assert page.private
-    assert len(page.text) < 1000
-    assert all(word in page.text for word in ("Roll", "Claim", "Accept", "Liar!"))
+    assert len(page.text) < 420
+    assert all(word in page.text for word in ("Roll", "Claim", "Accept", "Liar!", "player:@friend"))
     await server.kess.click("Battles", page)
     assert "Killbox" in page.text

@@ -32,7 +32,7 @@ CHASES = (
     Topic(
         "Chase target",
         lines(
-            f"The successes that you must gather: {BASE_TARGET}, and never below 1, with the largest of each row.",
+            f"You must gather {BASE_TARGET} successes, plus the largest that applies in each row, and at least 1.",
             *(
                 f"- {', '.join(f'{term.source} {term.dice:+}' for _, term in reversed(row))}"
                 for row in (_OUTPACED, _QUICKER, _SMALLER)
@@ -46,7 +46,7 @@ CHASES = (
     Topic(
         "The Edge",
         "When nobody has it, everyone rolls their better of Wits and Dexterity with the GM's Skill. The best roll holds "
-        "it for a round for each success over the other role's best. Its holder sets the terms, and rolls first.",
+        "it for a round for each success over the other role's best. Its holder sets the terms and rolls first.",
         ("Edge",),
     ),
     Topic(
@@ -89,7 +89,7 @@ CHASES = (
     ),
     Topic(
         "Conditions",
-        f"A dramatic failure brings one, such as {listed(CONDITIONS, 'or')}. It stays on the sheet, and changes no roll.",
+        f"A dramatic failure brings one, such as {listed(CONDITIONS, 'or')}. It is noted on the sheet.",
         CONDITIONS,
     ),
     Topic(

@@ -7,7 +7,7 @@ from bot.cards.battle.forms import VICTORY_RULES
 from bot.cards.battle.story import DEFENDING
 from bot.cards.campaign import SPENT_POINTS
 from bot.cards.contest.story import ANSWERING
-from bot.cards.text import count, lines
+from bot.cards.text import lines
 from bot.cards.topics.topic import Topic
 from engine.battle.ground import boosted
 from engine.battle.maps import MAX_SEGMENTS, MIN_SEGMENTS, Terrain
@@ -22,9 +22,7 @@ from engine.pursuit.state import ROUNDS_TO_WIN
 from engine.text import listed
 
 _TEST = f"Difficulty {Contest(tier=0).difficulty} + Tier"
-_FACES = listed(
-    f"a {face} is {count(won, 'success', 'successes')}" for face in range(1, 7) if (won := successes((face,)))
-)
+_FACES = listed(f"a {face} counts {successes((face,))}" for face in range(1, 7) if successes((face,)))
 
 _TERRAIN_NOTES = {
     Terrain.FLANKING: "The pool is halved after its bonuses, rounding up.",
@@ -43,13 +41,13 @@ _VICTORY_NOTES = {
 BLUFF = (
     Topic(
         "Six-sided dice",
-        f"A pool is 1 to {MAX_POOL} dice, or {Sheet().base} without a sheet. Of the faces, {_FACES}. Pools are public.",
+        f"A pool is 1 to {MAX_POOL} dice, or {Sheet().base} without a sheet. For successes, {_FACES}. Pools are public.",
         ("d6", "Successes", "Pool"),
     ),
     Topic(
         "Claim",
         "Each roller sees only their own dice and names a number of successes, true or not. Claims are final, and "
-        "are shown together. If both **Accept**, the higher claim wins, equal claims tie, and the dice are never shown.",
+        "are shown together. If both **Accept**, the higher claim wins or equal ones tie, and the dice stay unseen.",
         ("Bluff", "Exchange", "Accept", "Tie"),
     ),
     Topic(
