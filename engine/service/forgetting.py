@@ -37,9 +37,10 @@ async def forget(database: Database, user_id: int, rng: Random) -> Sequence[int]
     campaign_ids = await database.run(erasure.campaign_ids, user_id)
     for campaign_id in campaign_ids:
         subject = await database.run(_subject, campaign_id, user_id)
+        names = set(subject.names)
         for scene_id in await database.run(erasure.scene_ids, campaign_id):
-            await database.run(_from_scene, subject, scene_id, rng)
-        await database.run(_from_campaign, subject, rng)
+            names |= await database.run(_from_scene, subject, scene_id, rng)
+        await database.run(_from_campaign, subject, names, rng)
     await database.run(erasure.delete_user, user_id)
     await scrub(database)
     return campaign_ids
@@ -51,20 +52,21 @@ def _subject(conn: Connection, campaign_id: int, user_id: int) -> _Subject:
     return _Subject(campaign_id, user_id, frozenset(own - others), frozenset(others))
 
 
-def _from_campaign(conn: Connection, subject: _Subject, rng: Random) -> None:
+def _from_campaign(conn: Connection, subject: _Subject, names: set[str], rng: Random) -> None:
     campaign_id, user_id = subject.campaign_id, subject.user_id
     for scene_id in erasure.scene_ids(conn, campaign_id, user_id):  # they may have been seated in the meantime
         _from_scene(conn, subject, scene_id, rng)
     erasure.delete_member(conn, campaign_id, user_id)
-    eraser = Eraser(user_id, subject.names, subject.others)
-    erasure.rewrite_reasons(conn, campaign_id, {*subject.names, str(user_id)}, eraser.text)
+    eraser = Eraser(user_id, names, subject.others)
+    erasure.rewrite_reasons(conn, campaign_id, {*names, str(user_id)}, eraser.text)
     stored.touch(conn, campaign_id)
 
 
-def _from_scene(conn: Connection, subject: _Subject, scene_id: int, rng: Random) -> None:
+def _from_scene(conn: Connection, subject: _Subject, scene_id: int, rng: Random) -> set[str]:
+    """Returns the names that it erased."""
     row = stored.by_id(conn, scene_id)
     if row is None:
-        return
+        return set()
     user_id, seats = subject.user_id, erasure.seats_in(conn, scene_id)
     events = [event for entry in stored.journal_after(conn, scene_id, 0) for event in entry["events"]]
     # A seat that was given to someone else can still bear their name.
@@ -75,15 +77,16 @@ def _from_scene(conn: Connection, subject: _Subject, scene_id: int, rng: Random)
     ids = {row["gm_user_id"], *(each["user_id"] for each in seats), *leaves(row["delivery"])}
     named = set(actors(events)) - kept
     if not (user_id in ids or theirs or named & subject.names or erasure.left_a_trace(conn, scene_id, user_id)):
-        return
+        return set()
     if row["practice_points"] is not None and user_id in ids:
         erasure.delete_scene(conn, scene_id)
-        return
+        return set()
     if row["live_channel_id"] is not None:
         _withdraw(conn, scene_id, user_id, rng)
     # Nothing says whose a name was before it was changed, so every name that is nobody's now goes too.
     names = {*subject.names, *named, *(each["name"] for each in theirs)}
     _anonymise(conn, scene_id, user_id, Eraser(user_id, names, kept), theirs)
+    return names
 
 
 def _withdraw(conn: Connection, scene_id: int, user_id: int, rng: Random) -> None:

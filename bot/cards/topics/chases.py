@@ -45,7 +45,7 @@ CHASES = (
     ),
     Topic(
         "The Edge",
-        "When nobody has it, everyone rolls their better of Wits and Dexterity with the GM's Skill. The best roll holds "
+        "When nobody has it, all roll their better of Wits and Dexterity with the GM's Skill. The best roll holds "
         "it for a round for each success over the other role's best. Its holder sets the terms and rolls first.",
         ("Edge",),
     ),

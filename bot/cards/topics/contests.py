@@ -28,7 +28,7 @@ _TERRAIN_NOTES = {
     Terrain.FLANKING: "The pool is halved after its bonuses, rounding up.",
     Terrain.DEPOT: "It pays as the turn ends, to the holder's poorest purse.",
     Terrain.RELAY: "That holds for its own defence and for a crisis there, and never for an attack launched from it.",
-    Terrain.KILLBOX: "Before an attack on it, or on a segment behind it, the holder's best Gunnery rolls openly against "
+    Terrain.KILLBOX: "Before an attack on it or a segment behind it, the holder's best Gunnery rolls openly against "
     "the attacker's Piloting. With more successes it stops the attack, and the action is spent.",
 }
 _VICTORY_NOTES = {
@@ -41,7 +41,7 @@ _VICTORY_NOTES = {
 BLUFF = (
     Topic(
         "Six-sided dice",
-        f"A pool is 1 to {MAX_POOL} dice, or {Sheet().base} without a sheet. For successes, {_FACES}. Pools are public.",
+        f"A pool is 1 to {MAX_POOL} dice, or {Sheet().base} without a sheet, and is public. For successes, {_FACES}.",
         ("d6", "Successes", "Pool"),
     ),
     Topic(
