@@ -54,11 +54,12 @@ class Upkeep:
         await send_reminders(self._client, self._database, self.clock())
 
     async def _delete_expired(self) -> None:
-        now = self.clock()
+        now, deleted = self.clock(), False
         for campaign_id, guild_id in await self._database.run(removal.expired, now):
             if self._client.is_ready() and self._is_ours(guild_id) and self._client.get_guild(guild_id) is None:
                 await self._database.run(removal.delete_expired, campaign_id, now)
-        await scrub(self._database)
+                deleted = True
+        await scrub(self._database, deleted=deleted)
 
     def _is_ours(self, guild_id: int) -> bool:
         """A process can't tell whether the bot is in a server on another's shard."""

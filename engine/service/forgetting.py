@@ -42,7 +42,7 @@ async def forget(database: Database, user_id: int, rng: Random) -> Sequence[int]
             names |= await database.run(_from_scene, subject, scene_id, rng)
         await database.run(_from_campaign, subject, names, rng)
     await database.run(erasure.delete_user, user_id)
-    await scrub(database)
+    await scrub(database, deleted=bool(campaign_ids))
     return campaign_ids
 
 

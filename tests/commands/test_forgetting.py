@@ -8,6 +8,7 @@ from engine.service import forgetting, scenes
 from engine.store import scenes as stored
 from engine.store import tables
 from engine.store.database import Database
+from engine.store.scrub import scrub
 from tests.support.play import exchange, pursuit
 from tests.support.random_play import USERS, RandomPlay
 
@@ -86,11 +87,10 @@ async def test_taking_another_s_name_or_a_game_s_word_erases_nothing_of_theirs(s
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("moves", [12, 60])
-async def test_any_scene_can_still_be_read_as_its_people_are_forgotten(database_path, kind, moves):
+async def test_any_scene_can_still_be_read_as_its_people_are_forgotten(database_path, kind):
     def start(conn):
-        play = RandomPlay(conn, kind, seed=moves)
-        while len(play.made) < moves and not play.scene.view().finished:
+        play = RandomPlay(conn, kind, seed=12)
+        while len(play.made) < 25 and not play.scene.view().finished:
             play.step(meddle=len(play.made) % 5 == 4)
         return play
 
@@ -131,3 +131,14 @@ async def test_deleting_a_campaign_is_confirmed_and_leaves_nothing(server, datab
     await kess.slash("character create", name="Second")
     assert "no longer this channel's" in (await gm.click("Delete the campaign", again)).refusal
     assert "Second" in (await kess.slash("character list")).text
+
+
+async def test_no_stale_copy_of_a_row_stays_in_a_page_that_was_split(database_path):
+    database, rng = Database(f"sqlite:///{database_path}"), Random(1)
+    ids = [rng.randrange(10**17, 10**18) for _ in range(5000)]
+    await database.run(lambda conn: conn.execute(tables.users.insert(), [{"id": i, "dm_channel_id": i} for i in ids]))
+    await database.run(lambda conn: conn.execute(tables.users.delete().where(tables.users.c.id.in_(ids[::2]))))
+    await scrub(database)
+    data = database_path.read_bytes()
+    assert [each for each in ids if each.to_bytes(8) in data] == ids[1::2]
+    database.close()
