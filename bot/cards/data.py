@@ -80,7 +80,7 @@ def delete_card(campaign_id: int, channel_ids: Sequence[int], characters: int, m
             f"It is played in {some((f'<#{each}>' for each in channel_ids), 500)}. You would lose its "
             f"{count(characters, 'character')}, {count(maps, 'map')} and {count(scenes, 'scene')}, running or "
             "finished, and its points, GMs and settings.",
-            "**This can't be undone.** `/campaign export` saves a copy first.",
+            "**This can't be undone.** To keep its characters, maps and points, use `/campaign export` first.",
         ),
         _confirm("Delete the campaign", Action.DELETE, campaign_id),
         colour=RED,
