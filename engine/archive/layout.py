@@ -15,7 +15,6 @@ FORMAT = "setpiece-campaign"
 VERSION = 1
 
 MAX_BYTES = 20_000_000
-MAX_CHARACTERS = 1000
 MAX_PLAYERS = 5000
 MAX_ENTRIES = 10_000  # of all purses together
 MAX_BALANCE = 1_000_000_000

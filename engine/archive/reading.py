@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from engine.archive import layout
 from engine.archive.contents import Contents, Entry, KeptCharacter, Player, Purse
 from engine.battle.map_text import parse_map as parse_battle_map
+from engine.character import MAX_CHARACTERS
 from engine.chronicle import GM_PURSE
 from engine.encounter.card_text import parse_cards
 from engine.encounter.cards import Cards, without
@@ -45,7 +46,7 @@ def read(data: bytes) -> Contents:
     with _at("The file"):
         file = layout.CampaignFile.model_validate(_document(data))
     purses = {GM_PURSE: file.gm_purse, **{int(each.id): each.purse for each in file.players}}
-    _at_most(file.characters, layout.MAX_CHARACTERS, "characters")
+    _at_most(file.characters, MAX_CHARACTERS, "characters")
     _at_most(file.players, layout.MAX_PLAYERS, "players")
     _at_most([*file.battle_maps, *file.encounter_maps], _MOST_MAPS, "maps")
     _at_most(

@@ -9,9 +9,9 @@ from engine.scene.table import Table
 BASE_TARGET = 5
 
 # The multiple that earns each modifier, largest first.
-_OUTPACED = ((10, Term("a tenth as fast", 5)), (2, Term("half as fast", 3)), (1, Term("slower", 1)))
-_QUICKER = ((3, Term("triple Initiative", -3)), (2, Term("double Initiative", -2)), (1, Term("higher Initiative", -1)))
-_SMALLER = ((1, Term("smaller", -1)),)
+OUTPACED = ((10, Term("a tenth as fast", 5)), (2, Term("half as fast", 3)), (1, Term("slower", 1)))
+QUICKER = ((3, Term("triple Initiative", -3)), (2, Term("double Initiative", -2)), (1, Term("higher Initiative", -1)))
+SMALLER = ((1, Term("smaller", -1)),)
 
 
 @record
@@ -29,9 +29,9 @@ def target(state: Chase, table: Table, seat: int) -> Target:
     terms = []
     if opponents := [sheet_in(table, each.seat) for each in state.team(runner.role.other)]:
         best = {each: max(sheet[each] for sheet in opponents) for each in Advantage}
-        terms += _row(best[Advantage.SPEED], own[Advantage.SPEED], _OUTPACED)
-        terms += _row(own[Advantage.INITIATIVE], best[Advantage.INITIATIVE], _QUICKER)
-        terms += _row(best[Advantage.SIZE], own[Advantage.SIZE], _SMALLER)
+        terms += _row(best[Advantage.SPEED], own[Advantage.SPEED], OUTPACED)
+        terms += _row(own[Advantage.INITIATIVE], best[Advantage.INITIATIVE], QUICKER)
+        terms += _row(best[Advantage.SIZE], own[Advantage.SIZE], SMALLER)
     given = runner.circumstances
     terms += [
         Term("knows the ground" + " intimately" * (given.ground is Ground.INTIMATE), int(given.ground)),

@@ -8,12 +8,9 @@ from engine.d10.afflictions import NONE, is_entry, read_name, read_tilt, tilt_te
 from engine.d10.sheet import Advantage, Sheet
 from engine.d10.traits import Attribute
 from engine.d10.typed_numbers import ENTRIES, ENTRY_WORDS, Tally, with_numbers
-from engine.refusal import Refusal
 from engine.scene.game import Game
 from engine.text import name_key, typed_lines
 from engine.traits import rated_trait
-
-MAX_AFFLICTIONS = 20
 
 _HEADING = re.compile(r"(?:\b(?=\w+\**\s*:)|(?:^|(?<=[,;]))\W*)(tilt|condition)(s?)\b\**\s*[:=]?\**", re.IGNORECASE)
 _BARE_POOL = re.compile(r"(^|[,;])\s*(\d+)(?:\s*(?:dice|die|d10|d)\b)?(?=\s*(?:[,;/]|$|speed\W*\d))", re.IGNORECASE)
@@ -40,8 +37,6 @@ def with_listed(sheet: Sheet, tilts: bool, names: list[str], *, afresh: bool) ->
     for name in names:
         if name_key(name) != NONE:
             sheet = sheet.with_tilt(read_tilt(name)) if tilts else sheet.with_condition(read_name(name, "Condition"))
-    if len(sheet.tilts if tilts else sheet.conditions) > MAX_AFFLICTIONS:
-        raise Refusal(f"A sheet can list at most {MAX_AFFLICTIONS} {'Tilts' if tilts else 'Conditions'}.")
     return sheet
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field, replace
 from enum import StrEnum
+from typing import TypeVar
 
 from engine.d10.dice import Pool, Term
 from engine.d10.health import Damage, Harm
@@ -11,6 +12,9 @@ from engine.records import record
 from engine.refusal import Refusal
 from engine.text import name_key
 
+T = TypeVar("T")
+
+MAX_AFFLICTIONS = 20
 UNLISTED_ATTRIBUTE = 2
 BEATS_PER_EXPERIENCE = 5
 
@@ -96,12 +100,18 @@ class Sheet:
         tilts = {name_key(each.name): each for each in self.tilts}
         if tilt.dice or name_key(tilt.name) not in tilts:
             tilts[name_key(tilt.name)] = tilt
-        return replace(self, tilts=tuple(tilts.values()))
+        return replace(self, tilts=_at_most(tuple(tilts.values()), "Tilts"))
 
     def with_condition(self, name: str) -> "Sheet":
         held = name_key(name) in map(name_key, self.conditions)
-        return self if held else replace(self, conditions=(*self.conditions, name))
+        return self if held else replace(self, conditions=_at_most((*self.conditions, name), "Conditions"))
 
     def with_beats(self, gained: int) -> "Sheet":
         earned, beats = divmod(self.beats + gained, BEATS_PER_EXPERIENCE)
         return replace(self, beats=beats, experiences=self.experiences + earned)
+
+
+def _at_most(afflictions: tuple[T, ...], what: str) -> tuple[T, ...]:
+    if len(afflictions) > MAX_AFFLICTIONS:
+        raise Refusal(f"A sheet can list at most {MAX_AFFLICTIONS} {what}. Remove some with /character edit.")
+    return afflictions

@@ -1,5 +1,6 @@
 """Bringing a file's contents into a campaign. It adds and replaces, and never deletes."""
 
+from collections import Counter
 from collections.abc import Container, Iterable
 from datetime import UTC, datetime
 from itertools import accumulate
@@ -9,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from engine.archive.contents import Changes, Contents, Entry, Plan
-from engine.archive.layout import MAX_CHARACTERS
+from engine.character import require_room
 from engine.chronicle import GM_PURSE, PointChange
 from engine.records import dump
 from engine.refusal import Refusal
@@ -51,8 +52,9 @@ def apply(conn: Connection, caller: Caller, contents: Contents, shown: Plan) -> 
 def _plan(conn: Connection, member: Member, contents: Contents) -> Plan:
     campaign_id = member.campaign.id
     here = {row["name_key"]: row for row in characters.in_campaign(conn, campaign_id)}
-    if (total := len({*here, *(name_key(each.name) for each in contents.characters)})) > MAX_CHARACTERS:
-        raise Refusal(f"A campaign holds at most {MAX_CHARACTERS:,} characters, and this import would make {total:,}.")
+    names = {GM_PURSE: "GM", **{each.id: each.name for each in contents.players}}
+    added = Counter(each.owner_id for each in contents.characters if name_key(each.name) not in here)
+    require_room(Counter(row["owner_id"] for row in here.values()), added, names)
     seated = archive.seated_characters(conn, campaign_id)
     for each in contents.characters:
         if row := here.get(name_key(each.name)):
@@ -63,7 +65,6 @@ def _plan(conn: Connection, member: Member, contents: Contents) -> Plan:
                     f"The file would replace {quoted(each.name)}, who is in a running scene. Finish it first."
                 )
     balances = {row["purse"]: row["points"] for row in points.balances(conn, campaign_id)}
-    names = {GM_PURSE: "GM", **{each.id: each.name for each in contents.players}}
     return Plan(
         campaign_id,
         _changes(contents.characters, here),

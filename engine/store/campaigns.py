@@ -49,7 +49,9 @@ def detach(conn: Connection, channel_id: int) -> None:
 
 
 def channel_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
-    return conn.scalars(select(channels.c.id).where(channels.c.campaign_id == campaign_id)).all()
+    return conn.scalars(
+        select(channels.c.id).where(channels.c.campaign_id == campaign_id).order_by(channels.c.id)
+    ).all()
 
 
 def member(conn: Connection, campaign_id: int, user_id: int) -> RowMapping | None:
@@ -61,7 +63,8 @@ def save_member(conn: Connection, campaign_id: int, user_id: int, **values: Any)
 
 
 def gm_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
-    return conn.scalars(select(members.c.user_id).where(members.c.campaign_id == campaign_id, members.c.is_gm)).all()
+    query = select(members.c.user_id).where(members.c.campaign_id == campaign_id, members.c.is_gm)
+    return conn.scalars(query.order_by(members.c.user_id)).all()
 
 
 def wants_dms(conn: Connection, user_id: int) -> bool:

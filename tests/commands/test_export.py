@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from engine.archive import layout
 from engine.archive.reading import read
+from engine.character import MAX_CHARACTERS
 from engine.service.maps import MAX_KEPT
 from engine.store.tables import ledger, purses
 from tests.support.play import pursuit
@@ -43,7 +44,7 @@ async def test_an_import_is_shown_first_and_comes_back_out_the_same(server):
     assert "Vault" not in (await server.gm.slash("battle maps")).text
     button = shown.control("Import")
     await server.gm.use(shown, button)
-    assert "no longer open" in (await server.gm.use(shown, button)).refusal
+    assert "used or replaced" in (await server.gm.use(shown, button)).refusal
     assert read(await export(server)) == read(SAMPLE)
     assert "Vex" not in (await server.kess.slash("character list")).text
     await bring_in(server, SAMPLE)
@@ -82,7 +83,7 @@ async def test_an_import_that_can_t_be_done_whole_changes_nothing(server, monkey
     assert "changed since that preview" in (await server.gm.click("Import", shown)).refusal
     file = json.loads(SAMPLE)
     maps = [{"name": f"Map {number}", "layout": ["3 legs"]} for number in range(MAX_KEPT + 1)]
-    crowd = [{"name": f"Guard {number}"} for number in range(layout.MAX_CHARACTERS)]
+    crowd = [{"name": f"Guard {number}"} for number in range(MAX_CHARACTERS)]
     for changes, message in (
         ({"encounter_maps": maps}, "at most 20 maps"),
         ({"characters": crowd, "players": []}, "would make 1,001"),
@@ -106,11 +107,11 @@ async def test_a_campaign_at_its_limits_moves(server):
     ]
     resistances = [f"Resist {letter * 32}" for letter in "abcdefghijkl"]
     longest = ["Deck: 10H x54, red joker x52, 2S x2", f"{'G' * 32}: red", *skills, *resistances]
-    file["characters"] += [{"name": f"Guard {number}"} for number in range(layout.MAX_CHARACTERS - 2)]
+    file["characters"] += [{"name": f"Guard {number}"} for number in range(MAX_CHARACTERS - 2)]
     file["characters"][0]["sheets"]["c22"] = longest
     file["encounter_maps"] = [{"name": f"Map {n}", "layout": ["26 x 26 A1-Y26"]} for n in range(MAX_KEPT)]
     await bring_in(server, file)
     data, other = await export(server), server.guild.create_text_channel("other")
     await bring_in(server, data, at=other)
     assert await export(server, at=other) == data
-    assert len(json.loads(data)["characters"]) == layout.MAX_CHARACTERS
+    assert len(json.loads(data)["characters"]) == MAX_CHARACTERS

@@ -4,7 +4,7 @@ from bot.cards.chase.words import COSTS
 from bot.cards.text import lines
 from bot.cards.topics.topic import Topic
 from engine.chase.state import MAX_DANGER, Ground
-from engine.chase.targets import _OUTPACED, _QUICKER, _SMALLER, BASE_TARGET
+from engine.chase.targets import BASE_TARGET, OUTPACED, QUICKER, SMALLER
 from engine.d10.afflictions import CONDITIONS, MAX_TILT_DICE, TILTS
 from engine.d10.dice import EXCEPTIONAL, MAX_POOL, SUCCESS, WILLPOWER_DICE, Pool
 from engine.d10.health import Damage, Harm
@@ -35,7 +35,7 @@ CHASES = (
             f"You must gather {BASE_TARGET} successes, plus the largest that applies in each row, and at least 1.",
             *(
                 f"- {', '.join(f'{term.source} {term.dice:+}' for _, term in reversed(row))}"
-                for row in (_OUTPACED, _QUICKER, _SMALLER)
+                for row in (OUTPACED, QUICKER, SMALLER)
             ),
             f"- knowing the ground {Ground.KNOWN:+}, intimately {Ground.INTIMATE:+}",
             f"- danger, up to {MAX_DANGER:+} for everyone",
