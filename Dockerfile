@@ -14,5 +14,7 @@ RUN pip install --no-deps . && useradd --system --uid 10001 setpiece && install 
 USER 10001
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_URL=sqlite:////data/setpiece.db
+ENV DATABASE_URL=sqlite:////data/setpiece.db HEALTH_PORT=8080
+HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
+    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['HEALTH_PORT'])); c.request('GET', '/health'); r = c.getresponse(); print(r.read().decode()); raise SystemExit(r.status != 200)"]
 CMD ["setpiece", "run"]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from collections.abc import Sequence
 from random import Random, SystemRandom
 from typing import Any
 
@@ -13,7 +14,10 @@ from bot.cogs import battle, campaign, character, chase, chronicle, encounter, h
 from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
+from bot.failures import DISCORD_FAILURES
+from bot.flood import USES_A_MINUTE, FloodLimit
 from bot.previews import Previews
+from bot.request import Request
 from bot.upkeep import Upkeep
 from engine.store import notes
 from engine.store.database import Database
@@ -39,17 +43,26 @@ _COMMANDS: tuple[Any, ...] = (
 
 
 class Setpiece(discord.Client):
-    def __init__(self, database: Database, rng: Random | None = None) -> None:
+    def __init__(
+        self, database: Database, rng: Random | None = None, *, flood_limit: int = USES_A_MINUTE, **shards: Any
+    ) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,  # a longer wait, as at the cap on editing old messages, fails at once
+            **shards,
         )
         self.database = database
         self.rng = rng or SystemRandom()
-        self.courier = Courier(self, database)
+        self.flood = FloodLimit(flood_limit)
+        self._own_shards: Sequence[int] = shards.get("shard_ids") or range(self.shard_count or 1)
+        self.courier = Courier(self, database, shared=len(self._own_shards) < (self.shard_count or 1))
         self.pilot = Pilot(database, self.courier, self.rng)
         self.previews = Previews()
         self.upkeep = Upkeep(self, database)
         self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
+        self.tree.error(self._command_failed)
         for command in _COMMANDS:
             self.tree.add_command(command)
         self._router = Router()
@@ -59,9 +72,14 @@ class Setpiece(discord.Client):
         assert self.application_id is not None
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
+    @property
+    def on_gateway(self) -> bool:
+        return self.ws is not None and self.ws.open
+
     async def setup_hook(self) -> None:
-        await self._sync_commands()
-        await self.courier.catch_up()
+        if 0 in self._own_shards:
+            await self._sync_commands()
+        await self.courier.start()
         await self.pilot.resume()
 
     async def on_ready(self) -> None:
@@ -83,11 +101,29 @@ class Setpiece(discord.Client):
         await self.courier.close()
         await super().close()
 
+    async def _command_failed(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
+        """One that never reached its handler, as when the user's Discord still lists an older release's commands."""
+        log.warning("A command couldn't be read: %s", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            await Request(interaction, self.database).refuse(
+                "The bot couldn't read that command, so nothing changed. Reload Discord and type it again."
+            )
+
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord limits how often it may be done."""
         payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
         key, digest = f"commands:{self.application_id}", hashlib.sha256(payload.encode()).hexdigest()
         if await self.database.run(notes.read, key) != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except DISCORD_FAILURES as error:
+                log.error("Couldn't sync the slash commands, so the old ones stay until the next start: %s", error)
+                return
             await self.database.run(notes.write, key, digest)
             log.info("Slash commands synced")
+
+
+class ShardedSetpiece(Setpiece, discord.AutoShardedClient):
+    @property
+    def on_gateway(self) -> bool:
+        return sum(not shard.is_closed() for shard in self.shards.values()) == len(self._own_shards)

@@ -6,15 +6,24 @@ import logging
 import signal
 from collections.abc import Iterator
 
-import aiohttp
 import discord
 
-from bot.client import Setpiece
+from bot.client import Setpiece, ShardedSetpiece
+from bot.failures import DISCORD_FAILURES
+from bot.logs import hide_tokens
+from bot.settings import Settings
 from engine.store.database import Database
 
 log = logging.getLogger(__name__)
 
 TOKEN_ADVICE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
+
+_BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {TOKEN_ADVICE}"
+_CLOSE_CODES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord rejected the shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Set SHARD_COUNT to one for each 1,000 servers.",
+}
 
 
 class CannotConnect(Exception):
@@ -36,15 +45,53 @@ def until_stopped() -> Iterator[None]:
 
 
 async def serve(token: str, database: Database) -> None:
+    settings = Settings()
+    hide_tokens(token)
     try:
         with until_stopped():
-            async with Setpiece(database) as client:
+            async with contextlib.AsyncExitStack() as stack:
+                client = await stack.enter_async_context(_client(database, settings))
+                await _serve_health(stack, client, settings)
                 await client.login(token)
                 print(f"Invite Setpiece to a server: {client.invite_url}", flush=True)
+                await _spare_connections(client, settings.shard_count or 1)
                 await client.connect()
-    except (discord.LoginFailure, discord.ConnectionClosed) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
-            raise CannotConnect(f"Discord closed the connection for good, with code {error.code}.") from None
-        raise CannotConnect(f"Discord rejected DISCORD_TOKEN. {TOKEN_ADVICE}") from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except discord.LoginFailure:
+        raise CannotConnect(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        otherwise = f"Discord closed the connection for good, with code {error.code}."
+        raise CannotConnect(_CLOSE_CODES.get(error.code, otherwise)) from None
+    except DISCORD_FAILURES as error:
         raise CannotConnect(f"Can't connect to Discord: {error}") from None
+
+
+def _client(database: Database, settings: Settings) -> Setpiece:
+    if settings.shard_count is None:
+        return Setpiece(database, flood_limit=settings.flood_limit)
+    shards = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+    return ShardedSetpiece(database, None, flood_limit=settings.flood_limit, **shards)
+
+
+async def _serve_health(stack: contextlib.AsyncExitStack, client: Setpiece, settings: Settings) -> None:
+    host, port = settings.health_host, settings.health_port
+    if port is None:
+        return
+    from bot.health import health_endpoint  # a web server costs memory that most hosts needn't pay
+
+    try:
+        await stack.enter_async_context(health_endpoint(client, host, port))
+    except OSError as error:
+        raise CannotConnect(f"Can't listen at HEALTH_HOST {host} and HEALTH_PORT {port}: {error.strerror}.") from None
+
+
+async def _spare_connections(client: Setpiece, shard_count: int) -> None:
+    """Discord resets the token of a bot that uses up its day's connections, as one restarting in a loop would."""
+    try:
+        *_, allowance = await client.http.get_bot_gateway()
+    except DISCORD_FAILURES as error:
+        log.info("Couldn't learn how many connections are left today: %s", error)
+        return
+    if (left := allowance["remaining"]) < allowance["total"] // 5:
+        pause = allowance["reset_after"] / 1000 / max(left // shard_count, 1)
+        log.warning("Discord allows only %d more connections today, so this one waits %.0f s", left, pause)
+        await asyncio.sleep(pause)

@@ -7,11 +7,13 @@ from typing import Any, Concatenate, ParamSpec, Protocol
 
 import discord
 from discord import app_commands
+from sqlalchemy.exc import DBAPIError
 
 from bot.cards.card import MENU_LIMIT
 from bot.cards.kinds import CARDS
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
+from bot.flood import FloodLimit
 from bot.previews import Previews
 from bot.request import Request
 from engine.d6.skills import SKILL_WORDS, Skill
@@ -35,6 +37,7 @@ AUTOPILOT_OPTION = "A solo practice game against the autopilot. With a player na
 class Host(Protocol):
     database: Database
     courier: Courier
+    flood: FloodLimit
     pilot: Pilot
     previews: Previews
     rng: Random
@@ -50,20 +53,36 @@ class Context(Request):
         self.pilot = host.pilot
         self.previews = host.previews
         self.rng = host.rng
+        self.reopening = False  # a refused form, which is then for whatever is open now
+        self.visited: Scene | None = None
+        self._flood = host.flood
+
+    async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
+        async def admitted() -> None:
+            self._flood.admit(self.caller.person.id)
+            await handler()
+
+        await super().handle(admitted)
 
     async def show_board(self, scene_id: int) -> None:
         """Answer with the scene's board, as a new message."""
         sender = self.courier.sender(scene_id)
-        found = await self._database.run(scenes.fetch, scene_id)
-        scene = await self.pilot.respond(found)
         try:
-            await self.courier.deliver(sender, scene, self, repost=True)
-        finally:
-            await self.pilot.carry_on(found, scene)
+            found = await self._database.run(scenes.fetch, scene_id)
+        except DBAPIError:
+            await self.courier.deliver(sender, None, self, repost=True)
+            return await self.pilot.resume(scene_id)
+        scene = await self.pilot.respond(found)
+        await self.courier.deliver(sender, scene, self, repost=True)
+        return await self.pilot.carry_on(found, scene)
+
+    async def visit(self, scene_id: int) -> tuple[Scene, Member]:
+        self.visited, member = await self.run(scenes.visit, scene_id)
+        return self.visited, member
 
     async def visit_to(self, scene_id: int, move: type) -> tuple[Scene, Member]:
         """The scene, for a caller who may make the move in it."""
-        scene, member = await self.run(scenes.visit, scene_id)
+        scene, member = await self.visit(scene_id)
         scene.view().permit(member.actor, move, None)
         return scene, member
 

@@ -10,12 +10,13 @@ from bot.cards.controls import Route, Stage, unpack
 from bot.cards.kinds import CARDS
 from bot.cogs import battle, character, data, encounter, help, rosters, undo
 from bot.cogs.common import Context, Routes
-from bot.delivery.sender import board_url
+from bot.delivery.posted import board_url
 from engine.refusal import Refusal
 from engine.scene.moves import End
-from engine.service import moves, scenes
+from engine.service import moves
 
 _DRAFTS_KEPT = 500
+_SCENE_ROUTES = (Route.MOVE, Route.FORM, Route.SECRET, Route.GM_TOOLS)  # each is followed by a scene's id
 
 
 class Router:
@@ -29,15 +30,33 @@ class Router:
         if control.startswith(f"{Route.AGAIN}:"):
             control = control.partition(":")[2]
             form_id, answers = self._drafts.get(user_id, (None, None))
-            context.draft = answers if form_id == control else None
+            context.draft, context.reopening = answers if form_id == control else None, True
         route, _, rest = control.partition(":")
-        await context.handle(lambda: _ROUTES.get(route, _unknown)(context, rest))
+        await context.handle(lambda: _dispatch(context, route, rest))
         if context.is_form:
             self._drafts.pop(user_id, None)
             if context.refused:
                 self._drafts[user_id] = (control, context.answers())
             if len(self._drafts) > _DRAFTS_KEPT:
                 del self._drafts[next(iter(self._drafts))]
+
+
+async def _dispatch(context: Context, route: str, rest: str) -> None:
+    """Any click on a scene also sends what it is still owed, which is how a channel that was blocked recovers."""
+    if route not in _SCENE_ROUTES:
+        return await _ROUTES.get(route, _unknown)(context, rest)
+    sender = context.courier.sender(int(rest.partition(":")[0]))
+    try:
+        await _ROUTES[route](context, rest)
+    except Refusal:
+        context.refused = True
+        if not sender.busy:
+            # Before the refusal, since the answer to a click can redraw a board that the bot may not edit.
+            await context.courier.deliver(sender, None, context)
+        raise
+    if (scene := context.visited) and scene.delivery.step < scene.step:
+        await context.courier.deliver(sender, scene, None)
+    return None
 
 
 def _read(context: Context, control: str) -> tuple[int, int, str, dict[str, Any]]:
@@ -63,10 +82,8 @@ async def _move(context: Context, control: str) -> None:
             else:
                 await context.update(scene_cards.done(stage, is_gm=played.by_gm))
     finally:
-        try:
-            await context.courier.deliver(sender, scene, context)
-        finally:
-            await context.pilot.carry_on(played.scene, scene)
+        await context.courier.deliver(sender, scene, context)
+        await context.pilot.carry_on(played.scene, scene)
     if played.shared_changed:
         await context.acknowledge()
         await context.courier.catch_up(scene.campaign.id)
@@ -76,14 +93,14 @@ async def _form(context: Context, control: str) -> None:
     if context.is_form:
         return await _move(context, control)
     scene_id, step, name, fields = _read(context, control)
-    scene, member = await context.run(scenes.visit, scene_id)
+    scene, member = await context.visit(scene_id)
     move, view = moves.named(scene, name), scene.view(member.user_id)  # only its user sees a form
-    view.permit(member.actor, move, step)
+    view.permit(member.actor, move, None if context.reopening else step)
     return await context.ask(CARDS[scene.rules.kind].forms()[move](Stage(scene_id, view), member.actor, fields))
 
 
 async def _secret(context: Context, scene_id: str) -> None:
-    scene, member = await context.run(scenes.visit, int(scene_id))
+    scene, member = await context.visit(int(scene_id))
     cards = CARDS[scene.rules.kind]
     shown = cards.secret(Stage(scene.id, scene.view(member.user_id)), board_url(scene))
     if shown is None:

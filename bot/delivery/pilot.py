@@ -6,10 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
+from sqlalchemy import Connection
+
 from bot.delivery.background import Background
 from bot.delivery.courier import Courier
 from engine.autopilot.book import Book
-from engine.service import autopilot
+from engine.refusal import Refusal
+from engine.service import autopilot, deliveries
 from engine.service.scenes import Scene
 from engine.store import scenes
 from engine.store.database import Database
@@ -33,7 +36,8 @@ class Pilot:
         if not autopilot.is_due(scene):
             return scene
         try:
-            return (await self._database.run(autopilot.play_on, scene.id, self._book, self._rng)).scene
+            progress = await self._database.run(self._play_on, scene.id)
+            return progress.scene if progress else scene
         except Exception:
             log.exception("The autopilot couldn't reply in scene %d", scene.id)
             return scene
@@ -41,13 +45,14 @@ class Pilot:
     async def carry_on(self, before: Scene, after: Scene) -> None:
         """Start on whatever `respond` left to do."""
         if autopilot.is_due(after):
-            self._background.work_through([partial(self._play, after.id)])
+            self._background.work_through({after.id: partial(self._play, after.id)})
         if after.table.points != before.table.points:
             await self._courier.catch_up(after.campaign.id)
 
-    async def resume(self) -> None:
-        scene_ids = await self._database.run(scenes.on_autopilot)
-        self._background.work_through([partial(self._play, each) for each in scene_ids])
+    async def resume(self, scene_id: int | None = None) -> None:
+        """One scene, or all in which it has a seat."""
+        scene_ids = [scene_id] if scene_id else await self._database.run(scenes.on_autopilot)
+        self._background.work_through({each: partial(self._play, each) for each in scene_ids})
 
     async def close(self) -> None:
         await self._background.close()
@@ -57,15 +62,24 @@ class Pilot:
         """Until the scene waits only for people."""
         sender = self._courier.sender(scene_id)
         try:
-            while True:
-                progress = await self._database.run(autopilot.play_on, scene_id, self._book, self._rng)
+            while progress := await self._database.run(self._play_on, scene_id):
                 await self._courier.deliver(sender, progress.scene, None)
                 if progress.points_changed:
                     await self._courier.catch_up(progress.scene.campaign.id)
                 if progress.unsolved:
                     await asyncio.get_running_loop().run_in_executor(self._solver, self._book.solve, progress.unsolved)
                 elif not autopilot.is_due(progress.scene):
-                    return True
+                    break
         except Exception:
             log.exception("The autopilot couldn't go on in scene %d", scene_id)
             return False
+        return True
+
+    def _play_on(self, conn: Connection, scene_id: int) -> autopilot.Progress | None:
+        """None if the scene has been deleted."""
+        try:
+            return autopilot.play_on(conn, scene_id, self._book, self._rng)
+        except Refusal:
+            if deliveries.find(conn, scene_id):
+                raise
+            return None

@@ -1,0 +1,52 @@
+"""The calls that post and edit a scene's messages."""
+
+import hashlib
+import logging
+from collections.abc import Collection
+
+import discord
+
+from bot.cards.card import Card
+from bot.failures import DISCORD_FAILURES, Failure
+from bot.request import Request, message_parts
+
+log = logging.getLogger(__name__)
+
+
+class Messages:
+    """Uses the request's own answer where it can, since Discord doesn't ration those."""
+
+    def __init__(self, client: discord.Client, scene_id: int, request: Request | None) -> None:
+        self.request = request
+        self._client = client
+        self._scene_id = scene_id
+
+    async def post(self, channel_id: int, shown: Card, mention: Collection[int], identity: object) -> int | Failure:
+        """Discord drops a quick repeat of a message with the same `identity`."""
+        nonce = hashlib.blake2b(repr((self._scene_id, channel_id, identity)).encode(), digest_size=12).hexdigest()
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            message: discord.Message = await channel.send(**await message_parts(shown, mention, "files"), nonce=nonce)
+        except DISCORD_FAILURES as error:
+            return self._failed("post a card", error)
+        return message.id
+
+    async def edit(self, channel_id: int, message_id: int, shown: Card) -> Failure | None:
+        if self.request and self.request.message_id == message_id and await self.request.update(shown):
+            return None
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        try:
+            await message.edit(**await message_parts(shown, (), "attachments"))
+        except DISCORD_FAILURES as error:
+            return self._failed("edit a card", error)
+        return None
+
+    async def open_dm(self, user_id: int) -> int | Failure:
+        try:
+            return (await self._client.create_dm(discord.Object(user_id))).id
+        except DISCORD_FAILURES as error:
+            return self._failed("open a DM", error)
+
+    def _failed(self, task: str, error: Exception) -> Failure:
+        log.info("Couldn't %s for scene %d: %s", task, self._scene_id, error)
+        return Failure.of(error)

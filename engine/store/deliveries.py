@@ -1,0 +1,37 @@
+"""How far each scene has been delivered, and which process is delivering it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, or_, select
+
+from engine.store.tables import scenes
+
+_UPDATE = scenes.update().where(scenes.c.id == bindparam("scene"))
+_TAKE = _UPDATE.where(or_(scenes.c.leased_until.is_(None), scenes.c.leased_until < bindparam("now")))
+_UPDATE_HELD = _UPDATE.where(scenes.c.leased_until == bindparam("held"))
+
+
+def owed(conn: Connection, campaign_id: int | None = None) -> Mapping[int, int]:
+    """The step of each scene that Discord doesn't show yet."""
+    query = select(scenes.c.id, scenes.c.step).where(scenes.c.delivered_step < scenes.c.step)
+    rows = conn.execute(query if campaign_id is None else query.where(scenes.c.campaign_id == campaign_id))
+    return {row.id: row.step for row in rows}
+
+
+def update(conn: Connection, scene_id: int, **values: Any) -> bool:
+    """False if the scene has been deleted."""
+    return bool(conn.execute(_UPDATE, {"scene": scene_id, **values}).rowcount)
+
+
+def take_lease(conn: Connection, scene_id: int, now: float, until: float) -> bool:
+    return bool(conn.execute(_TAKE, {"scene": scene_id, "now": now, "leased_until": until}).rowcount)
+
+
+def move_lease(conn: Connection, scene_id: int, held: float, until: float | None) -> bool:
+    """A lease is known by its end. False if another process has taken it."""
+    return bool(conn.execute(_UPDATE_HELD, {"scene": scene_id, "held": held, "leased_until": until}).rowcount)
+
+
+def mark_owed(conn: Connection, scene_id: int) -> None:
+    conn.execute(scenes.update().where(scenes.c.id == scene_id).values(step=scenes.c.step + 1))
