@@ -29,6 +29,7 @@ class Sender:
         self._client = client
         self._database = database
         self._turn = asyncio.Lock()
+        self._requests = 0  # those waiting for their turn or taking it
         self._newest: Scene | None = None
         self._delivery: Delivery | None = None
         self._unsaved: Mapping[int, int] | None = None  # if `_delivery` is, the DM channels that go with it
@@ -47,13 +48,19 @@ class Sender:
             return True
         if self._newest is None or scene.step >= self._newest.step:
             self._newest = scene
-        async with self._turn:
-            scene = self._newest
-            delivery = self._delivery or scene.delivery
-            if delivery.step >= scene.step and not repost and not _may_differ(request, delivery):
-                await self._save()
-                return True
-            done = await self._send(scene, delivery, request, repost=repost)
+        self._requests += request is not None
+        try:
+            async with self._turn:
+                if request is None and self._requests:
+                    return True  # its answer can carry the board, which saves a call
+                scene = self._newest
+                delivery = self._delivery or scene.delivery
+                if delivery.step >= scene.step and not repost and not _may_differ(request, delivery):
+                    await self._save()
+                    return True
+                done = await self._send(scene, delivery, request, repost=repost)
+        finally:
+            self._requests -= request is not None
         if done is None:
             return False
         if done.board_failure is Failure.NO_CHANNEL and Failure.NO_CHANNEL in done.failures:

@@ -3,13 +3,24 @@
 import asyncio
 import itertools
 import json
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.support.messages import check_limits
+from tests.loopback import faults
+from tests.loopback.gateway import Gateway
+from tests.support.messages import check_limits, text_of
 
 TOKEN, BOT_ID, GUILD_ID = "good-token", 900, 800
 EPHEMERAL = 64
+COMMAND, CLICK, FORM = 2, 3, 5  # types of interaction
+MESSAGE, THINKING, DEFERRED, UPDATE, MODAL = 4, 5, 6, 7, 9  # types of first answer
+
+# The kinds of call. A "response" is a first answer, and a "followup" is any later use of its token.
+RATIONED = ("post", "edit", "open_dm")  # these count towards a bot's 50 a second
+ANSWERS = ("response", "followup")
 
 
 def user_payload(user_id, name):
@@ -20,118 +31,219 @@ BOT = user_payload(BOT_ID, "Setpiece")
 
 
 def reply(data, status=200):
-    # discord.py reads JSON only from exactly this content type.
-    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
+    # discord.py reads JSON only from exactly this content type, and retries a 429 only if it has a Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
-async def body_of(request):
-    if request.content_type == "multipart/form-data":
-        return json.loads((await request.post())["payload_json"])
-    return await request.json()
+def failure(error, retry_after=0):
+    return reply({"message": "Failed", "code": error[1], "retry_after": retry_after}, error[0])
+
+
+def body_of(raw):
+    """The JSON is the first part of an upload."""
+    return json.loads(raw.split(b"\r\n", 1)[1].split(b"\r\n\r\n", 1)[1].split(b"\r\n")[0] if raw[:2] == b"--" else raw)
+
+
+@dataclass(eq=False)
+class Interaction:
+    channel_id: int
+    original: dict | None  # the message that its token edits
+    sent_at: float = field(default_factory=time.perf_counter)
+    answer: dict | None = None  # stays None if the bot died or the answer failed
+    seconds: float | None = None
+    replies: list = field(default_factory=list)
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def type(self):
+        return self.answer and self.answer["type"]
+
+    @property
+    def text(self):
+        return "\n".join(text_of(each["components"]) for each in self.replies)
+
+    @property
+    def refused(self):
+        return "🚫" in self.text
+
+
+class Channel:
+    def __init__(self):
+        self.guild_id = GUILD_ID
+        self.parent_id = None  # of a thread
+        self.messages = {}  # the public ones, oldest first
+        self.nonces = {}
+        self.faults = []
+        self.calls = Counter()
+        self.watchers = set()  # events, set after each call
 
 
 class DiscordServer:
-    def __init__(self):
-        self.messages = {}
+    """A user's DM channel has their id."""
+
+    def __init__(self, shard_count=1, *, checked=True):
+        self.gateway = Gateway(shard_count, self._ready)
+        self.channels = defaultdict(Channel)
+        self.calls = Counter()
+        self.answer_times = []  # seconds from each interaction to its first answer
+        self.bytes_received = 0
+        self.rejected = []  # messages that broke one of Discord's limits
         self.commands = []
         self.syncs = 0
-        self.identified = None
-        self.connected = asyncio.Event()
-        self._changed = asyncio.Condition()
+        self.connections_left = 1000
+        self.open = asyncio.Event()  # clear it to hold back every new interaction
+        self.open.set()
+        self._checked = checked
         self._ids = itertools.count(10**18)
-        self._sequence = itertools.count(1)
         self._interactions = {}
-        self._nonces = {}
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._guard])
+        app = web.Application(client_max_size=25 * 2**20)
+        message = "/api/channels/{channel}/messages"
         app.add_routes(
             [
-                web.get("/gateway", self._gateway),
+                web.get("/gateway", self.gateway.serve),
+                web.get("/api/gateway/bot", self._allowance),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.put("/api/applications/{app}/commands", self._sync),
-                web.post("/api/users/@me/channels", self._open_dm),
-                web.post("/api/channels/{channel}/messages", self._post),
-                web.patch("/api/channels/{channel}/messages/{message}", self._patch),
-                web.post("/api/interactions/{id}/{token}/callback", self._callback),
-                web.post("/api/webhooks/{app}/{token}", self._follow_up),
-                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._edit_original),
+                web.post("/api/users/@me/channels", self._call("open_dm", self._open_dm)),
+                web.post(message, self._call("post", self._post)),
+                web.patch(message + "/{message}", self._call("edit", self._patch)),
+                web.post("/api/interactions/{id}/{token}/callback", self._call("response", self._callback)),
+                web.post("/api/webhooks/{app}/{token}", self._call("followup", self._follow_up)),
+                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._call("followup", self._amend)),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         self.port = self._runner.addresses[0][1]
         return self
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+        assert not self.rejected
 
-    async def until(self, condition, seconds=10):
-        async with asyncio.timeout(seconds), self._changed:
-            return await self._changed.wait_for(condition)
+    @property
+    def rationed_calls(self):
+        return sum(self.calls[kind] for kind in RATIONED)
+
+    def new_id(self):
+        return next(self._ids)
+
+    def new_channel(self, *, shard=0, parent_id=None):
+        channel_id = self.new_id()
+        self.channels[channel_id].guild_id = GUILD_ID + (shard << 22)
+        self.channels[channel_id].parent_id = parent_id
+        return channel_id
 
     def history(self, channel_id):
-        return [m for m in self.messages.values() if m["channel_id"] == str(channel_id) and not m["flags"] & EPHEMERAL]
+        return list(self.channels[channel_id].messages.values())
+
+    def delete(self, message):
+        del self.channels[int(message["channel_id"])].messages[message["id"]]
+
+    def fail(self, channel_id, kinds, error=None, **options):
+        fault = faults.Fault(tuple(kinds.split()), error, **options)
+        self.channels[channel_id].faults.append(fault)
+        return fault
+
+    async def until(self, condition, *channel_ids, seconds=30):
+        """The condition's first true value. It is tried after each call in these channels."""
+        if found := condition():
+            return found
+        changed = asyncio.Event()
+        try:
+            for each in channel_ids:
+                self.channels[each].watchers.add(changed)
+            async with asyncio.timeout(seconds):
+                while not (found := condition()):
+                    changed.clear()
+                    await changed.wait()
+            return found
+        finally:
+            for each in channel_ids:
+                self.channels[each].watchers.discard(changed)
 
     async def interact(self, user, channel_id, kind, data, message=None):
-        """Send an interaction, and return its record once it is answered. A user's DM channel has their id."""
-        token = str(next(self._ids))
-        in_dm = str(channel_id) == user["id"]
-        channel = {"id": str(channel_id), "type": 1} if in_dm else text_channel(channel_id)
+        """Waits for the shard to be up, and then for the first answer, its failure, or the bot's death."""
+        channel, in_dm = self.channels[channel_id], str(channel_id) == user["id"]
+        await self.open.wait()
+        session = await self.gateway.session(self.gateway.shard_of(None if in_dm else channel.guild_id))
+        await self.open.wait()
+        interaction_id = str(self.new_id())
+        token = f"secret-{interaction_id}"
+        record = self._interactions[token] = Interaction(channel_id, message)
+        if len(self._interactions) > 20_000:
+            del self._interactions[next(iter(self._interactions))]
         member = {"user": user, "roles": [], "flags": 0, "permissions": "3072"}
-        record = self._interactions[token] = {"channel_id": channel_id, "original": message, "answer": None}
-        await self._dispatch(
-            "INTERACTION_CREATE",
-            {
-                "id": token,
-                "token": token,
-                "application_id": str(BOT_ID),
-                "type": kind,
-                "version": 1,
-                "data": data,
-                "channel": channel,
-                "app_permissions": "274877959168",
-                "attachment_size_limit": 10 * 2**20,
-                **({"user": user} if in_dm else {"guild_id": str(GUILD_ID), "member": member}),
-                **({"message": message} if message else {}),
-            },
-        )
-        await self.until(lambda: record["answer"])
+        payload = {
+            "id": interaction_id,
+            "token": token,
+            "application_id": str(BOT_ID),
+            "type": kind,
+            "version": 1,
+            "data": data,
+            "channel": {"id": str(channel_id), "type": 1} if in_dm else _guild_channel(channel_id, channel),
+            "app_permissions": "274877959168",
+            "attachment_size_limit": 10 * 2**20,
+            **({"user": user} if in_dm else {"guild_id": str(channel.guild_id), "member": member}),
+            **({"message": message} if message else {}),
+        }
+        if session in self.gateway.sessions.values():
+            session.unanswered.add(record)
+            await session.dispatch("INTERACTION_CREATE", payload)
+            async with asyncio.timeout(30):
+                await record.settled.wait()
+            session.unanswered.discard(record)
         return record
 
-    @web.middleware
-    async def _guard(self, request, handler):
-        if request.path == "/api/users/@me" and request.headers["Authorization"] != f"Bot {TOKEN}":
-            return reply({"message": "401: Unauthorized", "code": 0}, 401)
-        response = await handler(request)
-        async with self._changed:
-            self._changed.notify_all()
-        return response
+    def _call(self, kind, apply):
+        async def handle(request):
+            try:
+                raw = await request.read()
+            except ConnectionError:
+                return failure(faults.OUTAGE)
+            body, found = body_of(raw or b"{}"), request.match_info
+            record = self._interactions[found["token"]] if kind in ANSWERS else None
+            channel_id = record.channel_id if record else int(found.get("channel") or body["recipient_id"])
+            channel = self.channels[channel_id]
+            self.calls[kind] += 1
+            channel.calls[kind] += 1
+            self.bytes_received += len(raw)
+            try:
+                if fault := next((each for each in channel.faults if each.meets(kind)), None):
+                    fault.hits += 1
+                    if fault.held:
+                        _wake(channel)
+                        await fault.lifted.wait()
+                    if fault.error:
+                        if fault.applied:
+                            apply(record or channel_id, body, found)
+                        return failure(fault.error, fault.retry_after)
+                return apply(record or channel_id, body, found)
+            except AssertionError:
+                self.rejected.append(body)
+                return failure((400, 50035))
+            finally:
+                if kind == "response":
+                    record.settled.set()
+                _wake(channel)
 
-    async def _gateway(self, request):
-        socket = self._socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 40000}})
-        async for frame in socket:
-            sent = json.loads(frame.data)
-            if sent["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif sent["op"] == 2:
-                self.identified = sent["d"]
-                resume = f"ws://127.0.0.1:{self.port}/gateway"
-                await self._dispatch(
-                    "READY", {"user": BOT, "guilds": [], "session_id": "s", "resume_gateway_url": resume}
-                )
-                self.connected.set()
-        return socket
+        return handle
 
-    async def _dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+    def _ready(self):
+        return {"user": BOT, "guilds": [], "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
 
-    async def _me(self, _):
-        return reply(BOT)
+    async def _allowance(self, _):
+        limit = {"total": 1000, "remaining": self.connections_left, "reset_after": 3_600_000, "max_concurrency": 1}
+        url = self._ready()["resume_gateway_url"]
+        return reply({"url": url, "shards": self.gateway.shard_count, "session_start_limit": limit})
+
+    async def _me(self, request):
+        return reply(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else failure((401, 0))
 
     async def _application(self, _):
         about = {"name": "Setpiece", "description": "", "icon": None, "verify_key": "", "flags": 0}
@@ -141,50 +253,73 @@ class DiscordServer:
         self.commands, self.syncs = await request.json(), self.syncs + 1
         return reply([{**each, "id": "1", "application_id": str(BOT_ID)} for each in self.commands])
 
-    async def _open_dm(self, request):
-        user_id = (await request.json())["recipient_id"]
+    def _open_dm(self, user_id, *_):
         return reply({"id": str(user_id), "type": 1, "recipients": [user_payload(user_id, "someone")]})
 
-    async def _post(self, request):
-        body = await body_of(request)
-        if body["nonce"] not in self._nonces:
-            assert len(body["nonce"]) <= 25
-            self._nonces[body["nonce"]] = self._create(request.match_info["channel"], body)
-        return reply(self._nonces[body["nonce"]])
+    def _post(self, channel_id, body, _):
+        nonces, nonce = self.channels[channel_id].nonces, body["nonce"]
+        assert len(str(nonce)) <= 25 and body["enforce_nonce"]
+        if nonce not in nonces:
+            nonces[nonce] = self._create(channel_id, body)
+        return reply(nonces[nonce])
 
-    async def _patch(self, request):
-        return reply(self._edit(self.messages[request.match_info["message"]], await body_of(request)))
+    def _patch(self, channel_id, body, found):
+        message = self.channels[channel_id].messages.get(found["message"])
+        return reply(self._edit(message, body)) if message else failure(faults.UNKNOWN_MESSAGE)
 
-    async def _callback(self, request):
-        record, body = self._interactions[request.match_info["token"]], await body_of(request)
-        if body["type"] in (4, 5):
-            record["original"] = self._create(record["channel_id"], body["data"])
-        elif body["type"] == 7:
-            self._edit(record["original"], body["data"])
-        record["answer"] = body
-        message_id = record["original"] and record["original"]["id"]
-        return reply({"interaction": {"id": request.match_info["id"], "type": 3, "response_message_id": message_id}})
+    def _callback(self, record, body, found):
+        if record.answer:
+            return failure(faults.ALREADY_ANSWERED)
+        if body["type"] in (MESSAGE, THINKING):
+            record.original = self._create(record.channel_id, body["data"])
+            record.replies.append(record.original)
+        elif body["type"] == UPDATE:
+            self._edit(record.original, body["data"])
+        elif body["type"] == MODAL and self._checked:
+            assert 1 <= len(body["data"]["components"]) <= 5 and len(body["data"]["custom_id"]) <= 100
+            check_limits(body["data"]["components"])
+        record.answer, record.seconds = body, time.perf_counter() - record.sent_at
+        self.answer_times.append(record.seconds)
+        message_id = record.original and record.original["id"]
+        return reply({"interaction": {"id": found["id"], "type": 3, "response_message_id": message_id}})
 
-    async def _follow_up(self, request):
-        return reply(
-            self._create(self._interactions[request.match_info["token"]]["channel_id"], await body_of(request))
-        )
+    def _follow_up(self, record, body, _):
+        if record.type == THINKING and not record.original["components"]:
+            return reply(self._edit(record.original, body))  # with the visibility that it has already
+        record.replies.append(self._create(record.channel_id, body))
+        return reply(record.replies[-1])
 
-    async def _edit_original(self, request):
-        return reply(self._edit(self._interactions[request.match_info["token"]]["original"], await body_of(request)))
+    def _amend(self, record, body, _):
+        return reply(self._edit(record.original, body))
 
     def _create(self, channel_id, body):
-        message = {"id": str(next(self._ids)), "channel_id": str(channel_id), "author": BOT, "type": 0, "content": ""}
-        self.messages[message["id"]] = message
+        message = {"id": str(self.new_id()), "channel_id": str(channel_id), "author": BOT, "type": 0, "content": ""}
+        self._edit(message, body)
+        message.setdefault("components", [])
         message["flags"] = body.get("flags", 0)
-        return self._edit(message, body)
+        message["pinged"] = [int(each) for each in body.get("allowed_mentions", {}).get("users", ())]
+        if not message["flags"] & EPHEMERAL:
+            self.channels[channel_id].messages[message["id"]] = message
+        return message
 
-    @staticmethod
-    def _edit(message, body):
-        message["components"] = body.get("components", [])
-        check_limits(message["components"])
+    def _edit(self, message, body):
+        if "components" in body:
+            if self._checked:
+                assert body["allowed_mentions"]["parse"] == [] and not body.get("content")
+                check_limits(body["components"])
+            message["components"] = body["components"]
         return message
 
 
-def text_channel(channel_id):
-    return {"id": str(channel_id), "type": 0, "name": "table", "position": 0, "guild_id": str(GUILD_ID)}
+def _wake(channel):
+    for each in channel.watchers:
+        each.set()
+
+
+def _guild_channel(channel_id, channel):
+    common = {"id": str(channel_id), "name": "table", "guild_id": str(channel.guild_id)}
+    if channel.parent_id is None:
+        return {**common, "type": 0, "position": 0}
+    about = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    counts = {"message_count": 0, "member_count": 0, "thread_metadata": about}
+    return {**common, **counts, "type": 11, "parent_id": str(channel.parent_id), "owner_id": str(BOT_ID)}

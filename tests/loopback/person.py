@@ -1,0 +1,81 @@
+"""Someone using the bot through the stand-in."""
+
+from tests.loopback.discord_server import CLICK, COMMAND, FORM, user_payload
+from tests.support.messages import BUTTON, MENU, controls_of, form_answers, matching
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_USER_OPTION, _LABEL = 6, 18
+
+
+class Person:
+    def __init__(self, discord, name, channel_id):
+        self.discord = discord
+        self.id = discord.new_id()
+        self.channel_id = channel_id
+        self.payload = user_payload(self.id, name)
+
+    @property
+    def dms(self):
+        return self.discord.history(self.id)
+
+    async def slash(self, command, /, *, at=None, **given):
+        users = {each.payload["id"]: each.payload for each in given.values() if isinstance(each, Person)}
+        options = [
+            {"name": name, "type": _USER_OPTION, "value": value.payload["id"]}
+            if isinstance(value, Person)
+            else {"name": name, "type": _OPTION_TYPES[type(value)], "value": value}
+            for name, value in given.items()
+        ]
+        name, _, subcommand = command.partition(" ")
+        options = [{"name": subcommand, "type": 1, "options": options}] if subcommand else options
+        data = {"id": "1", "type": 1, "name": name, "options": options, "resolved": {"users": users}}
+        return await self.discord.interact(self.payload, at or self.channel_id, COMMAND, data)
+
+    async def find(self, wanted, *, kind=BUTTON, in_dm=False, at=None):
+        """Waits for the newest message to have the control, and returns both."""
+        channel_id, key = self.id if in_dm else at or self.channel_id, "label" if kind == BUTTON else "placeholder"
+
+        def look():
+            for message in self.discord.history(channel_id)[-1:]:
+                controls = [each for each in controls_of(message["components"]) if each["type"] == kind]
+                if any(wanted in each[key] for each in controls):
+                    return message, matching(controls, key, wanted)
+            return None
+
+        return await self.discord.until(look, channel_id)
+
+    async def click(self, label, *, on=None, **where):
+        found = (on, matching(controls_of(on["components"]), "label", label)) if on else await self.find(label, **where)
+        return await self.use(*found)
+
+    async def pick(self, placeholder, label, **where):
+        message, control = await self.find(placeholder, kind=MENU, **where)
+        return await self.use(message, control, matching(control["options"], "label", label)["value"])
+
+    async def claim(self, count=None):
+        """From the newest DM. With no count, the true one."""
+        card, true = await self.find("(true)", in_dm=True)
+        if count is None:
+            return await self.use(card, true)
+        for control in controls_of(card["components"]):
+            if control.get("label", "").split()[:2] == ["Claim", str(count)]:
+                return await self.use(card, control)
+        return await self.pick("claim", f"Claim {count}", in_dm=True)
+
+    async def use(self, message, control, value=None):
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {} if value is None else {"values": [value]}
+        return await self.discord.interact(self.payload, int(message["channel_id"]), CLICK, data, message)
+
+    async def submit(self, opened, **given):
+        return await self.submit_values(opened, form_answers(opened.answer["data"], given))
+
+    async def submit_values(self, opened, values):
+        form = opened.answer["data"]
+        kinds = {field["custom_id"]: field["type"] for field in controls_of(form["components"])}
+        fields = [
+            {"type": kinds[name], "custom_id": name, "values" if isinstance(value, list) else "value": value}
+            for name, value in values.items()
+        ]
+        data = {"custom_id": form["custom_id"], "components": [{"type": _LABEL, "component": each} for each in fields]}
+        return await self.discord.interact(self.payload, opened.channel_id, FORM, data, opened.original)
