@@ -5,51 +5,43 @@ import asyncio
 import pytest
 
 from tests.loopback.discord_server import TOKEN, DiscordServer
-from tests.loopback.program import Person, Program
+from tests.loopback.person import Person
+from tests.loopback.program import Program, eventually
 from tests.support.messages import text_of
 
 
 @pytest.fixture
 async def program(tmp_path):
-    async with DiscordServer() as discord:
-        running = Program(discord, tmp_path)
+    async with DiscordServer() as discord, Program(discord, tmp_path) as running:
         yield running
-        await running.kill()
 
 
-async def test_a_pursuit_and_a_battle_are_played_to_the_flag_through_kills(program):
+async def test_a_pursuit_and_a_battle_are_played_to_the_flag_with_a_form_kept_open_through_a_kill(program):
     discord = program.discord
-    gm, kess = Person(discord, 1, "Morgan"), Person(discord, 2, "Kess")
+    gm, kess = Person(discord, "Morgan", 700), Person(discord, "Kess", 700)
 
     async def shown(text):
-        await discord.until(lambda: text in text_of(discord.history(gm.channel_id)[-1]["components"]))
+        await discord.until(lambda: text in text_of(discord.history(gm.channel_id)[-1]["components"]), 700)
 
     async def restart():
         await program.kill()
         await program.start()
 
-    async def kess_wins(*, interrupt=False):
-        await claim(kess, "Claim 12")
-        if interrupt:
-            await restart()
-        await claim(gm, "Claim 0")
+    async def kess_wins():
+        await kess.claim(12)
+        await gm.claim(0)
         await gm.click("Accept")
         await kess.click("Accept")
 
-    async def claim(person, label):
-        card = await discord.until(lambda: [m for m in discord.history(person.id)[-1:] if "Claim 0" in str(m)])
-        on_button = f"'label': '{label}', 'value'" not in str(card)
-        await (person.click(label, in_dm=True) if on_button else person.pick("claim", label, in_dm=True))
-
     await program.start()
-    await gm.slash("pursuit start", kess)
+    await gm.slash("pursuit start", player=kess)
     for score in (1, 2, 3):
         await kess.click("Roll")
-        await kess_wins(interrupt=score == 2)
+        await kess_wins()
         await shown(f"Score {score}–0")
     await shown("🏁 The pursued gets away")
 
-    await gm.slash("battle start", kess)
+    await gm.slash("battle start", player=kess)
     for target in ("Slag Heap", "Old Bridge"):
         await kess.click("Roll")
         await kess_wins()
@@ -65,7 +57,7 @@ async def test_a_pursuit_and_a_battle_are_played_to_the_flag_through_kills(progr
 
     program.process.terminate()
     assert await asyncio.wait_for(program.process.wait(), 10) == 0
-    assert (discord.syncs, discord.identified["intents"]) == (1, 1)
+    assert (discord.syncs, discord.gateway.identified["intents"]) == (1, 1)
     assert "oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274877959168" in program.output
     assert not any(each in program.output for each in ("Traceback", "WARNING", "🎲", TOKEN))
 
@@ -86,10 +78,12 @@ async def test_a_bad_start_gets_one_clear_message(program, environment, message)
     assert line.startswith(message)
 
 
-async def test_settings_come_from_a_dot_env_file_as_windows_saves_it(program):
+async def test_settings_come_from_a_dot_env_file_as_windows_saves_it_and_a_crash_loop_is_slowed(program):
     del program.environment["DISCORD_TOKEN"]
     (program.folder / ".env").write_bytes(
         f'\ufeffDISCORD_TOKEN = "{TOKEN} "\r\nDATABASE_URL=sqlite:///games.db\r\n'.encode()
     )
-    await program.start()
-    assert (program.folder / "games.db").exists()
+    program.discord.connections_left = 10
+    await program.launch()
+    await eventually(lambda: "only 10 more connections today, so this one waits 360 s" in program.output)
+    assert (program.folder / "games.db").exists() and program.discord.gateway.identified is None

@@ -37,7 +37,7 @@ class Courier:
         return self._senders.setdefault(scene_id, kind(self._client, self._database, scene_id))
 
     async def start(self) -> None:
-        await self.catch_up()
+        self._start_on(await self._database.run(deliveries.owed), after_crash=True)
         if self._shared:
             self._background.start(self._watch())
 
@@ -49,8 +49,8 @@ class Courier:
             if request and not (request.shown or request.replied or request.refused):
                 await request.private(late_board_card())
 
-    async def catch_up(self, campaign_id: int | None = None) -> None:
-        """Start on every scene with a commit that Discord doesn't show yet."""
+    async def catch_up(self, campaign_id: int) -> None:
+        """Start on each of the campaign's scenes with a commit that Discord doesn't show yet."""
 
         async def look() -> bool:
             self._start_on(await self._database.run(deliveries.owed, campaign_id))
@@ -72,16 +72,20 @@ class Courier:
             nonlocal seen, taken
             owed = await self._database.run(deliveries.owed)
             waiting = owed.items() & seen.items()
-            self._start_on(scene_id for scene_id, _ in waiting - taken)
-            seen, taken = owed, waiting
+            busy = {each for each in waiting - taken if self.sender(each[0]).busy}
+            self._start_on((each for each, _ in waiting - taken - busy), after_crash=True)
+            seen, taken = owed, waiting - busy
             return True
 
         while True:
             await asyncio.sleep(_WATCH_INTERVAL)
             await _succeeds(look())
 
-    def _start_on(self, scene_ids: Iterable[int]) -> None:
-        self._background.work_through({each: partial(self._attempt, self.sender(each)) for each in scene_ids})
+    def _start_on(self, scene_ids: Iterable[int], *, after_crash: bool = False) -> None:
+        senders = [self.sender(each) for each in scene_ids]
+        for sender in senders:
+            sender.after_crash |= after_crash
+        self._background.work_through({each.scene_id: partial(self._attempt, each) for each in senders})
 
     @staticmethod
     async def _attempt(sender: Sender) -> bool:

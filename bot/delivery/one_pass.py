@@ -22,6 +22,7 @@ _TRIES_TO_CLOSE = 6
 class Pass:
     def __init__(self, messages: Messages, scene: Scene, delivery: Delivery) -> None:
         self.board_failure: Failure | None = None
+        self._buried = False
         self._messages = messages
         self._scene = scene
         self._delivered_step = delivery.step
@@ -50,7 +51,9 @@ class Pass:
     def dm_channels(self) -> dict[int, int]:
         return self._secrets.opened
 
-    async def send(self, *, repost: bool) -> None:
+    async def send(self, *, repost: bool, after_crash: bool) -> None:
+        # The lost pass may have posted a board, for an earlier step, below the one on record.
+        self._buried = after_crash and self._posted.board_step < self._scene.step - 1
         unreached = self._secrets.unreached
         if self._adopt_clicked_board() or repost or self._posted.board_step < self._scene.step:
             await self._draw_board(repost=repost)
@@ -89,7 +92,7 @@ class Pass:
             return with_players(drawn, sorted(user for user, *_ in awaited)) if self._stage.view.finished else drawn
 
         self.board_failure = edit_failure = None
-        move = repost or crowded or bool(to_tell)
+        move, self._buried = repost or crowded or bool(to_tell) or self._buried, False
         if old_id and not move:
             edit_failure = await self._messages.edit(scene.channel_id, old_id, board(all_news))
         if move or edit_failure or not old_id:

@@ -26,6 +26,7 @@ class Sender:
 
     def __init__(self, client: discord.Client, database: Database, scene_id: int) -> None:
         self.scene_id = scene_id
+        self.after_crash = False  # until the next pass: more may have been sent than is on record
         self._client = client
         self._database = database
         self._turn = asyncio.Lock()
@@ -63,6 +64,7 @@ class Sender:
             self._requests -= request is not None
         if done is None:
             return False
+        self.after_crash &= done.board_failure is not None
         if done.board_failure is Failure.NO_CHANNEL and Failure.NO_CHANNEL in done.failures:
             await self._database.run(deliveries.abandon, self.scene_id, SystemRandom())
             return await self.deliver(None)
@@ -72,7 +74,7 @@ class Sender:
 
     async def _send(self, scene: Scene, delivery: Delivery, request: Request | None, *, repost: bool) -> Pass | None:
         sending = Pass(Messages(self._client, scene.id, request), scene, delivery)
-        await sending.send(repost=repost)
+        await sending.send(repost=repost, after_crash=self.after_crash)
         self._delivery, self._unsaved = sending.delivery, {**(self._unsaved or {}), **sending.dm_channels}
         await self._save()
         return sending
@@ -92,7 +94,7 @@ class SharedSender(Sender):
             if (leased := await lease.take()) is None:
                 return None
             sending = Pass(Messages(self._client, scene.id, request), leased, leased.delivery)
-            await sending.send(repost=repost)
+            await sending.send(repost=repost, after_crash=self.after_crash)
             return sending if await lease.release(sending.delivery, sending.dm_channels) else None
         finally:
             lease.let_lapse()

@@ -6,8 +6,8 @@ from sqlalchemy.exc import OperationalError
 from bot import request
 from bot.delivery import background
 from bot.delivery.sender import Sender
-from engine.store import scenes
-from tests.support.play import pursuit
+from engine.store import deliveries, scenes
+from tests.support.play import exchange, pursuit
 
 
 async def test_what_was_committed_but_never_sent_goes_out_after_a_restart(server, monkeypatch):
@@ -26,6 +26,21 @@ async def test_what_was_committed_but_never_sent_goes_out_after_a_restart(server
     calls = len(server.env.http_requests)
     await server.restart()
     assert [each.path for each in server.env.http_requests[calls:] if each.method != "GET"] == []
+
+
+async def test_a_board_posted_just_before_a_crash_is_not_left_below_the_live_one(server, monkeypatch):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim()
+    await server.gm.claim()
+    await server.kess.click("Accept")
+    with monkeypatch.context() as patch:
+        patch.setattr(deliveries, "update", lambda *_, **__: False)
+        await server.gm.click("Accept")
+        patch.setattr(Sender, "deliver", lambda *_, **__: asyncio.sleep(0, True))
+        await server.kess.click("Roll")
+    await server.restart()
+    assert "to claim" in server.messages()[-1].text
 
 
 async def test_a_deleted_board_is_posted_again(server):
@@ -97,3 +112,71 @@ async def test_commands_are_synced_only_when_they_have_changed(server, monkeypat
         monkeypatch.setattr("bot.cogs.help.show.description", "Something else")
     await server.restart()
     assert sum(each.method == "PUT" for each in server.env.http_requests) == 1 + changed
+
+
+def fail_once(monkeypatch, module, name):
+    real, failures = getattr(module, name), [OperationalError("UPDATE", None, OSError("database is locked"))]
+
+    def flaky(*args, **kwargs):
+        if failures:
+            raise failures.pop()
+        return real(*args, **kwargs)
+
+    monkeypatch.setattr(module, name, flaky)
+    return failures
+
+
+async def test_a_move_is_not_denied_when_only_the_record_of_its_delivery_fails(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
+    await pursuit(server)
+    failures = fail_once(monkeypatch, deliveries, "update")
+    result = await server.kess.click("Roll")
+    assert not failures and "to claim" in result.text and not result.message.private
+    assert (await server.bot.database.run(deliveries.owed), len(server.kess.dms)) == ({}, 1)
+
+
+async def test_a_spend_is_not_denied_when_the_search_for_boards_to_redraw_fails(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
+    await pursuit(server)
+    failures = fail_once(monkeypatch, deliveries, "owed")
+    assert "A bribe" in (await server.kess.slash("chronicle spend", reason="A bribe")).text
+    assert not failures and "Kess 1" in server.board.text
+
+
+async def test_retries_end(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,) * 3)
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim()
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=503, times=None)
+    await server.gm.claim()
+    nonces = [each.json["nonce"] for each in server.env.http_requests if (each.method, each.path) == ("POST", path)]
+    assert (len(nonces), len(set(nonces))) == (4, 1)
+
+
+async def test_a_refused_form_reopens_at_the_current_step_with_its_typing(server):
+    kess = server.kess
+    await pursuit(server)
+    form = await kess.click("Spend Chronicle Point")
+    await kess.click("Roll")
+    await exchange(server, 3, 2)
+    refused = await form.submit(description="Loose cargo", skill="Piloting")
+    assert "moment has passed" in refused.refusal
+    again = await kess.click("Edit and try again", refused.message)
+    assert again.field("description")["value"] == "Loose cargo"
+    await again.submit()
+    assert "Loose cargo" in server.board.text
+
+
+async def test_a_finished_scene_that_is_reopened_gets_its_board_and_dice_back(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    live = await server.bot.database.run(scenes.by_id, 1)
+    await server.gm.slash("scene end")
+    reopened = {"snapshot": live["snapshot"], "live_channel_id": live["live_channel_id"], "step": live["step"] + 2}
+    await server.bot.database.run(scenes.update, 1, **reopened)
+    await server.restart()
+    await server.kess.claim()
+    await server.gm.claim()
+    assert "to answer" in server.board.text and len(server.kess.dms) == 2

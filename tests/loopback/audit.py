@@ -42,5 +42,6 @@ async def delivered(database, table):
     await eventually(paid)
     scene = await database.run(scenes.fetch, table.game.scene_id)
     due = components.layout(CARDS[scene.rules.kind].board(Stage(scene.id, scene.view()), [], ())).to_components()
-    assert [each["custom_id"] for each in table.board.controls] == [each["custom_id"] for each in controls_of(due)]
+    shown, due = ([each["custom_id"] for each in controls] for controls in (table.board.controls, controls_of(due)))
+    assert shown == due, f"card {table.board.message['id']} has {shown}, not {due}: {scene.delivery}"
     assert table.finished == scene.view().finished

@@ -98,6 +98,7 @@ class Table:
             self.gm.channel_id = self.player.channel_id = self.channel_id
         self.games.append(Game(kind, self.channel_id))
         options = {"player": self.player, **(_STARTS[kind](self.rng) if kind in _STARTS else {}), **options}
+        options = {name: value for name, value in options.items() if value is not None}
         while not (await self.gm.slash(f"{kind} start", **options)).answer:
             pass
         board = await self.discord.until(lambda: self.board, self.channel_id, seconds=None)
