@@ -49,8 +49,8 @@ class Courier:
             if request and not (request.shown or request.replied or request.refused):
                 await request.private(late_board_card())
 
-    async def catch_up(self, campaign_id: int) -> None:
-        """Start on each of the campaign's scenes with a commit that Discord doesn't show yet."""
+    async def catch_up(self, campaign_id: int | None = None) -> None:
+        """Start on every scene with a commit that Discord doesn't show yet."""
 
         async def look() -> bool:
             self._start_on(await self._database.run(deliveries.owed, campaign_id))

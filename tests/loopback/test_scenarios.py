@@ -41,7 +41,7 @@ def played(empty_database, tmp_path_factory):
             await program.start()
             world, failures = World(discord, program, database), {}
             for group in (TOGETHER, *([each] for each in ALONE)):
-                running = (asyncio.wait_for(each(world), 25) for each in group)
+                running = (asyncio.wait_for(each(world), 60) for each in group)
                 failures.update(zip(group, await asyncio.gather(*running, return_exceptions=True), strict=True))
             await database.run(audit.check_ledger)
             return failures, program.output

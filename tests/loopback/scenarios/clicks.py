@@ -33,12 +33,14 @@ async def two_teammates_take_one_decision(world):
     for person in (kess, bram):
         await person.click("Join")
     await gm.click("Begin")
+    await kess.click("Roll")
+    await asyncio.gather(kess.claim(12), gm.claim(0))
+    for person in (kess, gm):
+        await person.click("Accept")
     await table.shows(f"<@{kess.id}> or <@{bram.id}>")
     await world.delivered(table)
-    roll = await kess.find("Roll")
-    assert "moment has passed" in await _just_one(world, table, kess.use(*roll), bram.use(*roll))
-    await world.delivered(table)
-    assert len(kess.dms + bram.dms) == 1
+    first, second = await kess.find("Go first"), await bram.find("Go second")
+    assert "moment has passed" in await _just_one(world, table, kess.use(*first), bram.use(*second))
 
 
 async def the_last_point_is_spent_twice_at_once(world):

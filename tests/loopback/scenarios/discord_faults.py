@@ -121,7 +121,7 @@ async def a_locked_thread_catches_up_on_any_click(world):
     await world.finish(table)
 
 
-async def without_permissions_a_click_still_redraws_the_board(world):
+async def without_permissions_play_goes_on_through_answers(world):
     table, block = await _blocked(world, faults.NO_PERMISSION)
     await world.told(await table.player.click("My roll"), "For your eyes only")
     await table.gm.slash("scene show")
@@ -131,6 +131,19 @@ async def without_permissions_a_click_still_redraws_the_board(world):
     await table.shows("Round 2")
     block.lift()
     await world.finish(table)
+
+
+async def without_permissions_a_stale_click_redraws_the_board(world):
+    table = await world.pursuit()
+    roll = await table.player.find("Roll")
+    await table.player.use(*roll)
+    await world.delivered(table)
+    world.discord.fail(table.channel_id, "post edit", faults.NO_PERMISSION)
+    await table.player.claim()
+    await world.told(await table.gm.claim(), "won't let the bot")
+    await asyncio.sleep(0.2)
+    await world.told(await table.player.use(*roll), "moment has passed")
+    await table.shows("to answer")
 
 
 async def a_deleted_channel_ends_its_scene(world):
