@@ -142,6 +142,7 @@ class Request:
                 await channel.send(**await message_parts(shown, mention, "files"), nonce=self.interaction.id)
             except DISCORD_FAILURES as error:
                 log.warning("Couldn't post an answer in its channel: %s", error)
+                await self.private(card("⚠️ That is done, but Discord wouldn't let the bot post it here."))
 
     async def answer_publicly(self, shown: Card, mention: Collection[int]) -> int | None:
         """The new message's id, if Discord took it."""
@@ -194,6 +195,8 @@ class Request:
 
     async def refuse(self, reason: str) -> None:
         self.refused = True
+        if self.shown is None:
+            await self._reset_menu()
         fields = _inputs(self.data["components"]) if self.is_form else ()
         if typed := {field["custom_id"]: field["value"] or "" for field in fields if field["type"] == _TEXT}:
             await self.private(refused_form_card(reason, self.data["custom_id"], typed))
@@ -243,9 +246,15 @@ class Request:
         message = self.interaction.message
         if message is None or self.data.get("component_type") != _MENU:
             return
-        edited = await self._answer(self.interaction.edit_original_response)
-        if edited is None and not message.flags.ephemeral:
-            with contextlib.suppress(*DISCORD_FAILURES):
+        response = self.interaction.response
+
+        async def edit() -> bool:
+            if response.type is not discord.InteractionResponseType.channel_message:
+                await (self.interaction.edit_original_response() if response.is_done() else response.edit_message())
+            return True
+
+        if not await self._answer(edit) and response.type is discord.InteractionResponseType.modal:
+            with contextlib.suppress(*DISCORD_FAILURES):  # Discord doesn't promise that a form's token can edit
                 await message.edit(allowed_mentions=discord.AllowedMentions.none())
 
     def _person(self, user_id: str) -> Person:

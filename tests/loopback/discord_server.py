@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from tests.loopback import faults
-from tests.loopback.gateway import Gateway
+from tests.loopback.gateway import Gateway, Session
 from tests.support.messages import check_limits, text_of
 
 TOKEN, BOT_ID, GUILD_ID = "good-token", 900, 800
@@ -47,6 +47,7 @@ def body_of(raw):
 
 @dataclass(eq=False)
 class Interaction:
+    session: Session
     channel_id: int
     original: dict | None  # the message that its token edits
     sent_at: float = field(default_factory=time.perf_counter)
@@ -58,6 +59,10 @@ class Interaction:
     @property
     def type(self):
         return self.answer and self.answer["type"]
+
+    @property
+    def redrew(self):
+        return self.type == UPDATE and "components" in self.answer["data"]
 
     @property
     def text(self):
@@ -83,7 +88,7 @@ class DiscordServer:
     """A user's DM channel has their id."""
 
     def __init__(self, shard_count=1, *, checked=True):
-        self.gateway = Gateway(shard_count, self._ready)
+        self.gateway = Gateway(shard_count, self._ready, lambda: [*map(_wake, self.channels.values())])
         self.channels = defaultdict(Channel)
         self.calls = Counter()
         self.answer_times = []  # seconds from each interaction to its first answer
@@ -175,7 +180,7 @@ class DiscordServer:
         await self.open.wait()
         interaction_id = str(self.new_id())
         token = f"secret-{interaction_id}"
-        record = self._interactions[token] = Interaction(channel_id, message)
+        record = self._interactions[token] = Interaction(session, channel_id, message)
         if len(self._interactions) > 20_000:
             del self._interactions[next(iter(self._interactions))]
         member = {"user": user, "roles": [], "flags": 0, "permissions": "3072"}
@@ -192,7 +197,7 @@ class DiscordServer:
             **({"user": user} if in_dm else {"guild_id": str(channel.guild_id), "member": member}),
             **({"message": message} if message else {}),
         }
-        if session in self.gateway.sessions.values():
+        if not session.ended:
             session.unanswered.add(record)
             await session.dispatch("INTERACTION_CREATE", payload)
             async with asyncio.timeout(30):
@@ -274,7 +279,7 @@ class DiscordServer:
             record.original = self._create(record.channel_id, body["data"])
             record.replies.append(record.original)
         elif body["type"] == UPDATE:
-            self._edit(record.original, body["data"])
+            self._edit(record.original, body.setdefault("data", {}))
         elif body["type"] == MODAL and self._checked:
             assert 1 <= len(body["data"]["components"]) <= 5 and len(body["data"]["custom_id"]) <= 100
             check_limits(body["data"]["components"])

@@ -16,6 +16,7 @@ class Session:
         self.sequence = 0
         self.recent = deque(maxlen=200)
         self.unanswered = set()
+        self.ended = False
 
     async def dispatch(self, event, data):
         self.sequence += 1
@@ -27,7 +28,7 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, shard_count, ready):
+    def __init__(self, shard_count, ready, on_end):
         self.shard_count = shard_count
         self.sessions = {}
         self.up = defaultdict(asyncio.Event)  # by shard
@@ -36,6 +37,7 @@ class Gateway:
         self.identified = None
         self.resumes = 0
         self._ready = ready
+        self._on_end = on_end
 
     def shard_of(self, guild_id):
         return (guild_id >> 22) % self.shard_count if guild_id else 0
@@ -72,8 +74,11 @@ class Gateway:
         finally:
             if shard in self.sessions and self.sessions[shard].socket is socket:
                 self.up[shard].clear()
-                for interaction in self.sessions.pop(shard).unanswered:
+                session = self.sessions.pop(shard)
+                session.ended = True
+                for interaction in session.unanswered:
                     interaction.settled.set()
+                self._on_end()
         return socket
 
     async def _identify(self, socket, shard, identity):

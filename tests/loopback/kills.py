@@ -1,6 +1,6 @@
 """Kills the bot at random moments while every kind of scene is played.
 
-python -m tests.loopback.kills 200
+python -m tests.loopback.kills KILLS [PROCESSES [URL of an empty database]]
 """
 
 import asyncio
@@ -8,7 +8,7 @@ import itertools
 import sys
 import tempfile
 from collections import Counter
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from random import Random
 
@@ -72,15 +72,19 @@ async def play_through_kills(programs, url, kills, *, tables=8, seed=0):
     return tally
 
 
-async def main(kills):
-    with tempfile.TemporaryDirectory() as folder:
-        url = f"sqlite:///{folder}/setpiece.db"
-        async with DiscordServer() as discord, Program(discord, Path(folder), DATABASE_URL=url) as program:
+async def main(kills, processes=1, url=None):
+    shards = range(int(processes)) if int(processes) > 1 else [None]
+    async with DiscordServer(len(shards)) as discord, AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = url or f"sqlite:///{folder}/setpiece.db"
+        programs = [Program(discord, folder, shard=each, DATABASE_URL=url) for each in shards]
+        for program in programs:
+            await stack.enter_async_context(program)
             await program.start()
-            tally = await play_through_kills([program], url, kills)
+        tally = await play_through_kills(programs, url, int(kills))
     for name, number in sorted(tally.items()):
         print(f"{number:7,} {name}")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1])))
+    asyncio.run(main(*sys.argv[1:]))

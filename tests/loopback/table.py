@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from tests.loopback.discord_server import MODAL, UPDATE
+from tests.loopback.discord_server import MODAL
 from tests.loopback.person import Person
 from tests.support.messages import TEXT, controls_of, form_answers, walk
 
@@ -124,19 +124,22 @@ class Table:
                 tried[person.id, control["custom_id"]] += 1
                 if (made := await self._use(person, message, control)) is None:
                     continue
+
+            def shown(board=board):
+                return self.board.components is not board.components
+
             if made.answer:
-
-                def shown(made=made, board=board):
-                    return made.refused or self.board.components is not board.components
-
-                await self.discord.until(shown, *places, seconds=None)
+                await self.discord.until(
+                    lambda made=made: made.refused or shown() or (made.session.ended and not made.redrew),
+                    *places,
+                    seconds=None,
+                )
             if made.refused:
                 game.refused += 1
-            elif made.type == UPDATE:
-                game.confirmed += 1
-            else:
-                game.unsure += 1
-            if made.answer and not made.refused:
+                continue
+            game.confirmed += made.redrew
+            game.unsure += not made.redrew
+            if made.answer and shown():
                 game.made[name] += 1
                 return True
 

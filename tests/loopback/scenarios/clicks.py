@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.flood import USES_A_MINUTE
-from tests.loopback.discord_server import MODAL
+from tests.loopback.discord_server import MODAL, UPDATE
 from tests.loopback.person import Person
 from tests.loopback.program import eventually
 from tests.loopback.table import Table
@@ -76,7 +76,7 @@ async def one_user_floods(world):
     await world.told(await table.gm.slash("chronicle show"), "Chronicle Points")
 
 
-async def a_menu_that_opens_a_form_is_reset_by_one_unrationed_call(world):
+async def a_menu_is_reset_after_a_form_or_a_refusal_with_no_rationed_call(world):
     table = Table(world.discord)
     await table.start("encounter", scale="standard", progress="2 of 3")
     while not any("Make a check" in each.get("placeholder", "") for each in table.board.controls):
@@ -87,7 +87,10 @@ async def a_menu_that_opens_a_form_is_reset_by_one_unrationed_call(world):
     before = calls.copy()
     assert (await person.pick("Make a check", "")).type == MODAL
     await eventually(lambda: calls - before == {"response": 1, "followup": 1})
-    assert table.board.components is board.components
+    other = table.gm if person is table.player else table.player
+    refused = await other.pick("Make a check", "")
+    await world.told(refused, "Only")
+    assert refused.type == UPDATE and table.board.components is board.components
 
 
 async def a_command_that_the_bot_no_longer_has_is_answered(world):

@@ -94,6 +94,14 @@ async def a_deleted_board_and_a_deleted_dm(world):
     await world.finish(table)
 
 
+async def a_deleted_dm_is_sent_again_when_it_changes(world):
+    table = await world.rolled()
+    world.discord.delete(table.player.dms[-1])
+    await table.gm.slash("campaign settings", odds=False)
+    await table.player.claim()
+    await world.finish(table)
+
+
 async def an_archived_thread(world):
     table = await world.rolled()
     world.discord.fail(table.channel_id, "edit", faults.ARCHIVED, times=1)  # the next post unarchives it
