@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from io import BytesIO
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -11,6 +11,7 @@ import discord
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from bot import submission
 from bot.cards import components
 from bot.cards.card import Card, File, card
 from bot.cards.controls import Route
@@ -27,7 +28,6 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _PATIENCE = 1.5  # Discord gives up after 3 seconds, which include the network both ways
-_MENU, _TEXT, _USERS = 3, 4, 5  # types of component
 
 _WENT_WRONG = "Something went wrong in the bot. /scene show says where the game stands."
 _NOTHING_CHANGED = "The bot couldn't reach its database, so nothing changed. Try again shortly."
@@ -117,19 +117,7 @@ class Request:
         return result
 
     def answers(self) -> dict[str, Any]:
-        """A submitted form, by field. Fields left empty are left out."""
-        answers = {}
-        for field in _inputs(self.data["components"]):
-            value = field.get("value", field.get("values"))
-            if field["type"] == _MENU:
-                value = value[0] if value else None
-            elif field["type"] == _USERS:
-                value = [self._person(user_id) for user_id in value or ()]
-            elif field["type"] == _TEXT and not (value or "").strip():
-                value = None
-            if value is not None:
-                answers[field["custom_id"]] = value
-        return answers
+        return submission.answers(self.data)
 
     async def private(self, shown: Card) -> None:
         await self._send(shown, (), ephemeral=True)
@@ -197,8 +185,7 @@ class Request:
         self.refused = True
         if self.shown is None:
             await self._reset_menu()
-        fields = _inputs(self.data["components"]) if self.is_form else ()
-        if typed := {field["custom_id"]: field["value"] or "" for field in fields if field["type"] == _TEXT}:
+        if self.is_form and (typed := submission.typed(self.data)):
             await self.private(refused_form_card(reason, self.data["custom_id"], typed))
         else:
             await self.private(refusal_card(reason))
@@ -244,7 +231,7 @@ class Request:
         The edit is empty, so it can't put back an older card.
         """
         message = self.interaction.message
-        if message is None or self.data.get("component_type") != _MENU:
+        if message is None or self.data.get("component_type") != submission.MENU:
             return
         response = self.interaction.response
 
@@ -256,21 +243,6 @@ class Request:
         if not await self._answer(edit) and response.type is discord.InteractionResponseType.modal:
             with contextlib.suppress(*DISCORD_FAILURES):  # Discord doesn't promise that a form's token can edit
                 await message.edit(allowed_mentions=discord.AllowedMentions.none())
-
-    def _person(self, user_id: str) -> Person:
-        resolved = self.data["resolved"]
-        user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
-        return Person(
-            int(user_id), member.get("nick") or user.get("global_name") or user["username"], user.get("bot", False)
-        )
-
-
-def _inputs(rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    for node in rows:
-        if "custom_id" in node:
-            yield node
-        else:
-            yield from _inputs([node["component"]] if "component" in node else node.get("components", []))
 
 
 def _caller(interaction: discord.Interaction[Any]) -> Caller:

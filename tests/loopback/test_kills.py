@@ -35,7 +35,7 @@ async def test_one_scene_is_played_through_two_processes_and_one_is_killed(tmp_p
             lost = discord.fail(orphan.channel_id, "edit", faults.OUTAGE, held=True, times=1)
             await asyncio.gather(late.player.claim(), orphan.player.claim())
             await eventually(lambda: slow.hits and lost.hits)
-            (card,) = (await late.gm.click("My roll")).replies
+            card = await world.reply(await late.gm.click("My roll"))
             await late.gm.click("(true)", on=card)
             await asyncio.sleep(0.3)  # time enough to overtake
             slow.lift()

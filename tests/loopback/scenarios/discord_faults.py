@@ -88,7 +88,7 @@ async def a_deleted_board_and_a_deleted_dm(world):
     world.discord.delete(table.gm.dms[-1])
     await table.player.claim()
     await table.shows(f"Waiting for <@{table.gm.id}> to claim")
-    (card,) = (await table.gm.click("My roll")).replies
+    card = await world.reply(await table.gm.click("My roll"))
     await table.gm.click("(true)", on=card)
     await table.shows("to answer")
     await world.finish(table)
@@ -149,7 +149,6 @@ async def without_permissions_a_stale_click_redraws_the_board(world):
     world.discord.fail(table.channel_id, "post edit", faults.NO_PERMISSION)
     await table.player.claim()
     await world.told(await table.gm.claim(), "won't let the bot")
-    await asyncio.sleep(0.2)
     await world.told(await table.player.use(*roll), "moment has passed")
     await table.shows("to answer")
 
@@ -171,7 +170,7 @@ async def a_player_who_left_the_server_can_be_skipped(world):
     await table.shows(f"No DM reached <@{table.player.id}>")
     await table.gm.claim()
     await table.shows(f"Waiting for <@{table.player.id}> to claim")
-    (tools,) = (await table.gm.click("GM tools")).replies
+    tools = await world.reply(await table.gm.click("GM tools"))
     await table.gm.click("Skip", on=tools)
     await table.shows("say who wins it")
     assert gone.hits == 1
@@ -219,11 +218,14 @@ async def a_doubled_board_does_no_harm(world):
 
 async def a_campaign_is_deleted_while_its_board_is_owed(world):
     table = await world.rolled()
-    outage = world.discord.fail(table.channel_id, "post edit", faults.OUTAGE)
+    outage = world.discord.fail(table.channel_id, "post edit", faults.OUTAGE, held=True)
     await table.player.claim()
-    await eventually(lambda: outage.hits == 2)
+    await eventually(lambda: outage.hits)
     campaign = select(tables.channels.c.campaign_id).where(tables.channels.c.id == table.channel_id)
     await world.database.run(Connection.execute, tables.campaigns.delete().where(tables.campaigns.c.id.in_(campaign)))
+    later = world.discord.fail(table.channel_id, "post edit", faults.OUTAGE)
+    outage.lift()
+    await eventually(lambda: later.hits)  # the pass that was under way tries a post
     await asyncio.sleep(2.5)  # past the first retry
-    assert outage.hits == 2
+    assert later.hits == 1
     await world.told(await table.gm.claim(), "no longer exists")

@@ -50,5 +50,9 @@ class World:
         return [each for each in self.discord.history(channel_id) if controls_of(each["components"])]
 
     @staticmethod
+    async def reply(interaction):
+        return (await eventually(lambda: interaction.replies))[-1]
+
+    @staticmethod
     async def told(interaction, text):
         await eventually(lambda: text in interaction.text)
