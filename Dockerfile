@@ -3,8 +3,8 @@ FROM python:3.13-slim
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONUNBUFFERED=1
 
 WORKDIR /src
-COPY requirements.txt ./
-RUN pip install --requirement requirements.txt
+COPY requirements-postgres.txt ./
+RUN pip install --requirement requirements-postgres.txt
 COPY pyproject.toml README.md ./
 COPY bot bot
 COPY engine engine

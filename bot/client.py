@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-_COMMANDS: tuple[Any, ...] = (
+COMMANDS: tuple[Any, ...] = (
     pursuit.group,
     battle.group,
     chase.group,
@@ -63,7 +63,7 @@ class Setpiece(discord.Client):
         self.upkeep = Upkeep(self, database)
         self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         self.tree.error(self._command_failed)
-        for command in _COMMANDS:
+        for command in COMMANDS:
             self.tree.add_command(command)
         self._router = Router()
 

@@ -8,7 +8,7 @@ import discord
 from bot.cards import scene as scene_cards
 from bot.cards.controls import Route, Stage, unpack
 from bot.cards.kinds import CARDS
-from bot.cogs import battle, character, data, encounter, help, rosters, undo
+from bot.cogs import battle, character, data, encounter, help, history, rosters, undo
 from bot.cogs.common import Context, Routes
 from bot.delivery.posted import board_url
 from engine.refusal import Refusal
@@ -129,4 +129,5 @@ _ROUTES: Routes = {
     **rosters.ROUTES,
     **data.ROUTES,
     **undo.ROUTES,
+    **history.ROUTES,
 }

@@ -11,7 +11,7 @@ from bot.cards.controls import Route
 from bot.cards.data import Action, delete_card, export_card, forget_card, preview_card
 from bot.cogs import campaign, character
 from bot.cogs.common import Context, Routes, command
-from bot.delivery.sender import DISCORD_FAILURES
+from bot.failures import DISCORD_FAILURES
 from engine.archive import reading, writing
 from engine.archive.contents import Contents, Plan
 from engine.records import record

@@ -1,20 +1,15 @@
 """/roll"""
 
-import logging
-
 from discord import app_commands
 
 from bot.cards.roll import roll_card
 from bot.cogs.character import editable_names
 from bot.cogs.common import Context, command
 from bot.cogs.dice_options import D10_HINTS, DICE_CHOICES, Difficulty
-from bot.delivery.sender import DISCORD_FAILURES
-from bot.request import message_parts
+from bot.delivery.direct import send_dm
 from engine.loose_roll import Wanted
 from engine.service import rolls
 from engine.service.rolls import Rolled, RollOptions
-
-log = logging.getLogger(__name__)
 
 
 @app_commands.command(name="roll", description="Roll a pool of d10 or d6, outside any scene")
@@ -57,9 +52,5 @@ async def roll(
 
 async def _dm(context: Context, rolled: Rolled) -> bool:
     shown = roll_card(rolled.loose, f"-# Your secret roll in <#{context.caller.channel_id}>")
-    try:
-        await context.interaction.user.send(**await message_parts(shown, (), "files"))
-    except DISCORD_FAILURES as error:
-        log.info("Couldn't send a roll by DM: %s", error)
-        return False
-    return True
+    client = context.interaction.client
+    return await send_dm(client, client.database, context.caller.person.id, shown)

@@ -9,7 +9,7 @@ from bot.cards.controls import Route
 from bot.cards.rosters import CANCEL, cancelled_card, export_card, imported_card, preview_card
 from bot.cogs.character import GAME_CHOICES, group
 from bot.cogs.common import Context, Routes, command
-from bot.delivery.sender import DISCORD_FAILURES
+from bot.failures import DISCORD_FAILURES
 from engine.kinds import GAMES
 from engine.records import record
 from engine.refusal import Refusal

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cards.history import inbox_card, waiting_scene
 from bot.cogs.common import IN_SERVERS_AND_DMS, Context, command
-from bot.delivery.sender import board_url
+from bot.delivery.posted import board_url
 from bot.request import person
 from engine.scene.moves import End, Leave, SetAutopilot, Skip
 from engine.service import absence, moves, scenes

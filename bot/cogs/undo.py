@@ -3,7 +3,7 @@
 from bot.cards.controls import Route, Stage
 from bot.cards.kinds import CARDS
 from bot.cards.undo import preview_card, undone_card
-from bot.cogs import history, scene
+from bot.cogs import scene
 from bot.cogs.common import Context, Routes, command
 from engine.service import undo
 
@@ -27,11 +27,9 @@ async def _click(context: Context, control: str) -> None:
     after = await context.run(undo.undo, scene_id, *previewed)
     if after is None:
         return await _preview(context, scene_id, "⚠️ The scene has changed since that preview, so nothing was undone.")
-    try:
-        await context.update(undone_card(scene_id))
-    finally:
-        await context.show_board(scene_id)
-        await context.courier.catch_up(after.campaign.id)
+    await context.update(undone_card(scene_id))
+    await context.show_board(scene_id)
+    return await context.courier.catch_up(after.campaign.id)
 
 
-ROUTES: Routes = {Route.UNDO: _click, **history.ROUTES}
+ROUTES: Routes = {Route.UNDO: _click}

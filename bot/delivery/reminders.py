@@ -6,7 +6,9 @@ from datetime import datetime
 import discord
 
 from bot.cards.reminders import Nudge, channel_card, dm_card
-from bot.delivery.sender import DISCORD_FAILURES, board_url
+from bot.delivery.direct import send_dm
+from bot.delivery.posted import board_url
+from bot.failures import DISCORD_FAILURES
 from bot.request import message_parts
 from engine.service import reminders
 from engine.service.reminders import Reminder, Wait
@@ -24,7 +26,8 @@ async def send_reminders(client: discord.Client, database: Database, now: dateti
         for user_id, contact in each.contacts.items():
             if contact.may_dm:
                 by_user.setdefault(user_id, []).append(each)
-    reached = {user_id for user_id, theirs in by_user.items() if await _dm(client, user_id, theirs)}
+    cards = {user_id: dm_card(user_id, [*map(_nudge, theirs)]) for user_id, theirs in by_user.items()}
+    reached = {user_id for user_id, shown in cards.items() if await send_dm(client, database, user_id, shown)}
     for each in claimed:
         rest = [user_id for user_id, contact in each.contacts.items() if not (contact.may_dm and user_id in reached)]
         if rest and not await _post(client, rest, each) and len(rest) == len(each.contacts):
@@ -57,17 +60,6 @@ async def _claim(database: Database, waits: list[Wait]) -> list[Reminder]:
 
 def _nudge(reminder: Reminder) -> Nudge:
     return Nudge(reminder.scene.rules.kind, board_url(reminder.scene), reminder.wait.since, reminder.tasks)
-
-
-async def _dm(client: discord.Client, user_id: int, theirs: list[Reminder]) -> bool:
-    parts = await message_parts(dm_card(user_id, [*map(_nudge, theirs)]), (), "files")
-    try:
-        channel_id = theirs[0].contacts[user_id].dm_channel_id or (await client.create_dm(discord.Object(user_id))).id
-        await client.get_partial_messageable(channel_id).send(**parts)
-    except DISCORD_FAILURES as error:
-        log.info("Couldn't DM the reminder of scene %d: %s", theirs[0].scene.id, error)
-        return False
-    return True
 
 
 async def _post(client: discord.Client, user_ids: list[int], reminder: Reminder) -> bool:

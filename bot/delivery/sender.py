@@ -10,15 +10,13 @@ from bot.cards.refusal import blocked_card
 from bot.delivery.lease import Lease
 from bot.delivery.messages import Messages
 from bot.delivery.one_pass import Pass
-from bot.delivery.posted import Posted, board_url
-from bot.failures import DISCORD_FAILURES, Failure
+from bot.delivery.posted import Posted
+from bot.failures import Failure
 from bot.request import Request
 from engine.records import load
 from engine.service import deliveries
 from engine.service.scenes import Delivery, Scene
 from engine.store.database import Database
-
-__all__ = ["DISCORD_FAILURES", "Sender", "SharedSender", "board_url"]
 
 
 class Sender:

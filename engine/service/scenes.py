@@ -23,7 +23,7 @@ from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
 from engine.scene.view import View
 from engine.service import changes
 from engine.service.access import Caller, Campaign, Member, has_gm, recognise
-from engine.store import campaigns, checkpoints, history, points, scenes
+from engine.store import checkpoints, history, points, scenes
 
 MAX_OPEN_SCENES = 500  # in a server
 MAX_SCENES_A_DAY = 1000  # in a campaign
@@ -253,15 +253,3 @@ def sheet_edited(conn: Connection, campaign_id: int, character_ids: Collection[i
         scenes.update(conn, scene_id, step=step + 1)
         edit = SheetsChanged(tuple(each["name"] for each in sitting), by)
         scenes.write_journal(conn, scene_id, step + 1, [dump_tagged(edit)])
-
-
-def save_delivery(conn: Connection, scene_id: int, delivery: Delivery, dm_channels: Mapping[int, int]) -> None:
-    scenes.update(
-        conn,
-        scene_id,
-        delivered_step=delivery.step,
-        news_after=delivery.news_after,
-        delivery=delivery.details,
-    )
-    for user_id, channel_id in dm_channels.items():
-        campaigns.save_user(conn, user_id, dm_channel_id=channel_id)

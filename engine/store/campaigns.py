@@ -67,9 +67,13 @@ def gm_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
     return conn.scalars(query.order_by(members.c.user_id)).all()
 
 
+def dm_channel_id(conn: Connection, user_id: int) -> int | None:
+    return conn.scalars(select(users.c.dm_channel_id).where(users.c.id == user_id)).first()
+
+
 def wants_dms(conn: Connection, user_id: int) -> bool:
     return conn.scalar(select(users.c.wants_dms).where(users.c.id == user_id)) is not False
 
 
-def save_user(conn: Connection, user_id: int, **values: Any) -> None:
+def save_user(conn: Connection, /, user_id: int, **values: Any) -> None:
     upsert(conn, users, id=user_id, **values)

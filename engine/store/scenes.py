@@ -109,11 +109,6 @@ def write_journal(conn: Connection, scene_id: int, step: int, events: list[Any])
     conn.execute(_WRITE_JOURNAL, {"scene_id": scene_id, "step": step, "events": events})
 
 
-def undelivered(conn: Connection, campaign_id: int | None = None) -> Sequence[int]:
-    query = select(scenes.c.id).where(scenes.c.delivered_step < scenes.c.step)
-    return conn.scalars(query if campaign_id is None else query.where(scenes.c.campaign_id == campaign_id)).all()
-
-
 def on_autopilot(conn: Connection) -> Sequence[int]:
     """The live scenes in which it has a seat."""
     has_seat = exists().where(seats.c.scene_id == scenes.c.id, seats.c.autopilot)

@@ -1,9 +1,11 @@
 import pytest
 
+from tests.support.databases import BOTH, fresh_database
+
 pytest.register_assert_rewrite("tests.loopback.audit", "tests.loopback.kills", "tests.loopback.scenarios")
 
 
-@pytest.fixture
-def database_url(database_path):
-    """For the tests that need nothing particular to SQLite."""
-    return f"sqlite:///{database_path}"
+@pytest.fixture(params=BOTH)
+def database_url(request, tmp_path):
+    with fresh_database(request.param, tmp_path) as url:
+        yield url

@@ -11,7 +11,7 @@ CREATE TABLE campaigns (
 	house_rules JSON NOT NULL, 
 	removed_at DATETIME
 );
-INSERT INTO "campaigns" VALUES(1,1,NULL,'{"tier": 2, "answering": "both", "spent_points": "to_gm", "defending": "ask", "show_odds": true, "autopilot_spends": false}',NULL);
+INSERT INTO "campaigns" VALUES(1,1,NULL,'{"tier": 2, "answering": "both", "spent_points": "to_gm", "defending": "ask", "show_odds": true, "autopilot_spends": false, "reminder_hours": 24}',NULL);
 CREATE TABLE channels (
 	id BIGINT NOT NULL, 
 	campaign_id INTEGER NOT NULL, 

@@ -8,12 +8,13 @@ import pytest
 from engine.battle.map_text import parse_map
 from engine.kinds import KINDS
 from engine.refusal import Refusal
-from engine.service import campaigns, characters, points, scenes
+from engine.service import campaigns, characters, deliveries, points, scenes
 from engine.service.access import Caller
 from engine.service.characters import TypedSheet
 from engine.service.contests import BATTLE_MAPS, PursuitOptions, start_pursuit
 from engine.service.maps import MAX_KEPT
 from engine.store import scenes as stored_scenes
+from engine.store.deliveries import owed
 from tests.store.common import check_ledger, play_out, write, written
 from tests.support.databases import every_row
 from tests.support.random_play import GM, PLAYERS, RandomPlay, caller
@@ -58,9 +59,9 @@ async def test_a_whole_game(database, kind):
 async def test_a_campaign_outside_its_scenes(database):
     gm, kess, run = caller(GM), caller(KESS), database.run
     scene = await run(start_pursuit, gm, PursuitOptions(KESS, autopilot=True), Random(0))
-    assert await run(stored_scenes.on_autopilot) == await run(stored_scenes.undelivered) == [scene.id]
-    await run(scenes.save_delivery, scene.id, scenes.Delivery(scene.step, 0, {"board": 2**62}), {KESS.id: 2**62})
-    assert await run(stored_scenes.undelivered, scene.campaign.id) == []
+    assert await run(stored_scenes.on_autopilot) == [*await run(owed)] == [scene.id]
+    await run(deliveries.save, scene.id, scenes.Delivery(scene.step, 0, {"board": 2**62}), {KESS.id: 2**62})
+    assert [*await run(owed, scene.campaign.id)] == []
 
     await run(characters.create, kess, "Vex", TypedSheet("Piloting 8"), False)
     await run(characters.edit, kess, "vex", "Żółw\0 😀'; --", TypedSheet("Dex 3"))
