@@ -12,7 +12,8 @@ PROGRAM = os.environ.get("SETPIECE_PROGRAM") or Path(sys.executable).with_name("
 
 
 class Program:
-    def __init__(self, discord, folder, *, shard=None, **environment):
+    def __init__(self, discord, folder, *, shard=None, command=None, **environment):
+        self.command = command or (PROGRAM, "run")
         self.discord = discord
         self.folder = folder
         self.shard = shard or 0
@@ -43,7 +44,7 @@ class Program:
     async def launch(self, **environment):
         with self._log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
-                PROGRAM, "run", cwd=self.folder, env=self.environment | environment, stdout=log, stderr=log
+                *self.command, cwd=self.folder, env=self.environment | environment, stdout=log, stderr=log
             )
         return self.process
 

@@ -79,7 +79,7 @@ async def test_a_campaign_outside_its_scenes(database):
     await run(campaigns.attach, gm, 2**62)
     await run(campaigns.add_gm, gm, BRAM)
     await run(campaigns.set_gm_role, gm, 2**62)
-    await run(campaigns.set_dms, kess, False)
+    await run(campaigns.set_preferences, kess, wants_dms=False)
     summary = await run(campaigns.detach, gm, 2**62)
     assert summary == await run(campaigns.summary, kess)
     assert [row["gm_role_id"] for row in (await run(every_row))["campaigns"]] == [2**62]

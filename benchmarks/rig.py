@@ -1,0 +1,74 @@
+"""A bot in a process of its own, and the stand-in for Discord that drives it from this one."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tests.loopback.discord_server import DiscordServer
+from tests.loopback.program import Program
+
+CEILING = (sys.executable, str(Path(__file__).with_name("ceiling.py")))
+
+
+@dataclass
+class Rig:
+    discord: Any
+    program: Any
+    database: Path
+
+    @property
+    def cpu_seconds(self) -> float:
+        user, system = self._proc("stat").rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def megabytes(self) -> float:
+        return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+    def _proc(self, name: str) -> str:
+        return Path(f"/proc/{self.program.process.pid}/{name}").read_text()
+
+
+@asynccontextmanager
+async def running(command: Sequence[str] | None = None, database: Path | None = None) -> AsyncIterator[Rig]:
+    """`setpiece run`, unless another command is given."""
+    with scratch() as folder:
+        database = database or Path(folder, "setpiece.db")
+        settings = {"DATABASE_URL": f"sqlite:///{database}", "LOG_LEVEL": "info"}
+        async with (
+            DiscordServer(checked=False) as discord,
+            Program(discord, Path(folder), command=command, **settings) as program,
+        ):
+            await program.start()
+            yield Rig(discord, program, database)
+            if "Traceback" in program.output:
+                raise RuntimeError(program.output[-4000:])
+
+
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    """In the working folder, since the system's temporary one may be in memory, where a sync is free."""
+    return tempfile.TemporaryDirectory(prefix="benchmark-", dir=Path.cwd())
+
+
+@asynccontextmanager
+async def meanwhile(loops: Iterable[Coroutine[Any, Any, None]]) -> AsyncIterator[None]:
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(each) for each in loops]
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def print_table(*rows: Sequence[object]) -> None:
+    heading, *body = (f"| {' | '.join(map(str, row))} |" for row in rows)
+    print(heading, "|---" * len(rows[0]) + "|", *body, sep="\n", flush=True)
