@@ -46,7 +46,7 @@ def play(rules: ContestRules[C], state: C, team_size: int, players: Pair[Player]
     make(gm, AddSeats(Side.LEFT, tuple(Persona(f"Player {user}", user, autopilot=True) for user in users)))
     make(gm, AddSeats(Side.RIGHT, (Persona("NPC", _GM, npc=True, autopilot=True),) * team_size))
     make(gm, Begin())
-    while (seat := player.due(rules.view(snapshot, table))) is not None:
+    while (seat := player.due(public := rules.view(snapshot, table))) is not None:
         choose = players[snapshot.state.side_of(seat)]
-        make(player.actor_for(table, seat), choose(rules.seat_view(snapshot, table, seat), seat, rng))
+        make(player.actor_for(table, seat), choose(snapshot.seen_from([seat], public), seat, rng))
     return snapshot.state

@@ -45,13 +45,15 @@ def maybe_person(user: discord.abc.User | None) -> Person | None:
 async def message_parts(shown: Card, mention: Collection[int], files_key: str) -> dict[str, Any]:
     """Arguments for a send (`files`) or an edit (`attachments`). Only the users in `mention` can be pinged."""
     files = [discord.File(BytesIO(each.content), each.name) for each in shown.blocks if isinstance(each, File)]
-    if picture := shown.picture:
+    picture = shown.picture
+    if picture and not picture.uploaded:
         png = await asyncio.to_thread(picture.drawing.png)
         files.append(discord.File(BytesIO(png), components.PICTURE_FILE))
     users = [discord.Object(user_id) for user_id in mention]
     allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
     parts = {"view": components.layout(shown), "allowed_mentions": allowed}
-    return {**parts, files_key: files} if files or files_key == "attachments" else parts
+    # An edit that lists no attachments keeps those that are there, and one with an empty list removes them.
+    return {**parts, files_key: files} if files or (files_key == "attachments" and not picture) else parts
 
 
 class Request:

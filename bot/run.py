@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -55,6 +56,7 @@ async def serve(token: str, database: Database) -> None:
                 await client.login(token)
                 print(f"Invite Setpiece to a server: {client.invite_url}", flush=True)
                 await _spare_connections(client, settings.shard_count or 1)
+                gc.freeze()  # what start-up made lasts, so collections needn't walk it
                 await client.connect()
     except discord.LoginFailure:
         raise CannotConnect(_BAD_TOKEN) from None

@@ -57,6 +57,7 @@ class Drawing(Protocol):
 class Picture:
     drawing: Drawing
     alt: str
+    uploaded: bool = False  # the message that is being edited has it already
 
 
 @record
@@ -102,6 +103,8 @@ def rows(buttons: Iterable[Button | None], width: int = ROW_LIMIT) -> list[Row]:
 
 def _fitted(blocks: list[Block]) -> tuple[Block, ...]:
     """Shorten the longest text, a line at a time, until all of it fits."""
+    if 2 * sum(len(block.content) for block in blocks if isinstance(block, Text)) <= TEXT_LIMIT:
+        return tuple(blocks)
     texts = {index: block for index, block in enumerate(blocks) if isinstance(block, Text)}
     while (excess := sum(length(text.content) for text in texts.values()) - TEXT_LIMIT) > 0:
         index = max(texts, key=lambda each: length(texts[each].content))

@@ -7,20 +7,38 @@ alone, which is why no control expires or is lost in a restart.
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ui
 
-from bot.cards.card import Block, Card, File, Menu, Option, Picture, Row, Text
+from bot.cards.card import Block, Button, Card, File, Menu, Option, Picture, Row, Text
 from bot.cards.form import Choose, Field, Form, People, Tick, Typed
 from bot.cards.text import clip
 
 PICTURE_FILE = "picture.png"
 
+_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE, _DIVIDER, _CONTAINER = 1, 2, 3, 10, 12, 13, 14, 17
+
+_Payload = dict[str, Any]
+
+
+class _Layout(ui.LayoutView):
+    """Goes straight from a card to Discord's format. A tree of `ui` items costs more than sending it does."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._card = card
+        self.stop()
+
+    def to_components(self) -> list[_Payload]:
+        return [
+            {"type": _CONTAINER, "accent_color": self._card.colour, "components": [*map(_block, self._card.blocks)]}
+        ]
+
+    def has_components_v2(self) -> bool:
+        return True
+
 
 def layout(card: Card) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*map(_block, card.blocks), accent_colour=card.colour))
-    view.stop()
-    return view
+    return _Layout(card)
 
 
 def modal(form: Form) -> ui.Modal:
@@ -34,35 +52,35 @@ def modal(form: Form) -> ui.Modal:
     return dialog
 
 
-def _block(block: Block) -> ui.Item[Any]:
+def _block(block: Block) -> _Payload:
     match block:
         case Text():
-            return ui.TextDisplay(block.content)
+            return {"type": _TEXT, "content": block.content}
         case Row():
-            return ui.ActionRow(
-                *(ui.Button(label=clip(b.label, 80), custom_id=b.id, style=b.style, url=b.url) for b in block.buttons)
-            )
+            return {"type": _ROW, "components": [*map(_button, block.buttons)]}
         case Menu():
-            options = [_option(option) for option in block.options]
-            return ui.ActionRow(
-                ui.Select(custom_id=block.id, placeholder=clip(block.placeholder, 150), options=options)
-            )
+            menu = {"type": _MENU, "custom_id": block.id, "placeholder": clip(block.placeholder, 150)}
+            return {"type": _ROW, "components": [{**menu, "options": [*map(_option, block.options)]}]}
         case Picture():
-            item = discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=clip(block.alt, 1024))
-            return ui.MediaGallery(item)
+            item = {"media": {"url": f"attachment://{PICTURE_FILE}"}, "description": clip(block.alt, 1024)}
+            return {"type": _GALLERY, "items": [item]}
         case File():
-            return ui.File(f"attachment://{block.name}")
+            return {"type": _FILE, "file": {"url": f"attachment://{block.name}"}}
         case _:
-            return ui.Separator()
+            return {"type": _DIVIDER}
 
 
-def _option(option: Option, chosen: object = None) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=clip(option.label, 100),
-        value=option.value,
-        description=option.description and clip(option.description, 100),
-        default=option.value == chosen,
-    )
+def _button(button: Button) -> _Payload:
+    if button.url:
+        return {"type": _BUTTON, "label": clip(button.label, 80), "style": ButtonStyle.link.value, "url": button.url}
+    return {"type": _BUTTON, "label": clip(button.label, 80), "style": button.style.value, "custom_id": button.id}
+
+
+def _option(option: Option) -> _Payload:
+    payload = {"label": clip(option.label, 100), "value": option.value}
+    if option.description:
+        payload["description"] = clip(option.description, 100)
+    return payload
 
 
 def _input(field: Field) -> ui.Item[Any]:
@@ -79,7 +97,9 @@ def _input(field: Field) -> ui.Item[Any]:
         case Choose():
             return ui.Select(
                 custom_id=field.name,
-                options=[_option(option, field.value) for option in field.options],
+                options=[
+                    discord.SelectOption(**_option(each), default=each.value == field.value) for each in field.options
+                ],
                 placeholder=field.empty,
                 required=field.required,
                 min_values=int(field.required),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.text import listed
 
@@ -9,6 +10,7 @@ from engine.text import listed
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^\s*[->#]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)", re.MULTILINE)
 
 
+@lru_cache(2048)
 def plain(text: str) -> str:
     """Text that shows as typed, and can't format, link or mention."""
     escaped = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
@@ -30,7 +32,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     return text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 

@@ -33,8 +33,10 @@ class Courier:
         self._background = Background()
 
     def sender(self, scene_id: int) -> Sender:
-        kind = SharedSender if self._shared else Sender
-        return self._senders.setdefault(scene_id, kind(self._client, self._database, scene_id))
+        if (sender := self._senders.get(scene_id)) is None:
+            kind = SharedSender if self._shared else Sender
+            sender = self._senders[scene_id] = kind(self._client, self._database, scene_id)
+        return sender
 
     async def start(self) -> None:
         self._start_on(await self._database.run(deliveries.owed), after_crash=True)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Collection
 
 import discord
+from discord.http import handle_message_parameters
 
 from bot.cards.card import Card
 from bot.failures import DISCORD_FAILURES, Failure
@@ -14,7 +15,10 @@ log = logging.getLogger(__name__)
 
 
 class Messages:
-    """Uses the request's own answer where it can, since Discord doesn't ration those."""
+    """Uses the request's own answer where it can, since Discord doesn't ration those.
+
+    Other calls go to `client.http`, which skips reading each reply into a Message that nothing would use.
+    """
 
     def __init__(self, client: discord.Client, scene_id: int, request: Request | None) -> None:
         self.request = request
@@ -24,19 +28,19 @@ class Messages:
     async def post(self, channel_id: int, shown: Card, mention: Collection[int], identity: object) -> int | Failure:
         """Discord drops a quick repeat of a message with the same `identity`."""
         nonce = hashlib.blake2b(repr((self._scene_id, channel_id, identity)).encode(), digest_size=12).hexdigest()
-        channel = self._client.get_partial_messageable(channel_id)
         try:
-            message: discord.Message = await channel.send(**await message_parts(shown, mention, "files"), nonce=nonce)
+            with handle_message_parameters(**await message_parts(shown, mention, "files"), nonce=nonce) as params:
+                message = await self._client.http.send_message(channel_id, params=params)
         except DISCORD_FAILURES as error:
             return self._failed("post a card", error)
-        return message.id
+        return int(message["id"])
 
     async def edit(self, channel_id: int, message_id: int, shown: Card) -> Failure | None:
         if self.request and self.request.message_id == message_id and await self.request.update(shown):
             return None
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await message.edit(**await message_parts(shown, (), "attachments"))
+            with handle_message_parameters(**await message_parts(shown, (), "attachments")) as params:
+                await self._client.http.edit_message(channel_id, message_id, params=params)
         except DISCORD_FAILURES as error:
             return self._failed("edit a card", error)
         return None

@@ -1,10 +1,11 @@
 """One pass at the difference between a scene and what has been posted."""
 
 import asyncio
+import zlib
 from dataclasses import replace
 from typing import Any
 
-from bot.cards.card import Card, Text, card
+from bot.cards.card import Card, Picture, Text, card
 from bot.cards.controls import Stage
 from bot.cards.kinds import CARDS
 from bot.cards.scene import closed_secret, with_players
@@ -54,6 +55,8 @@ class Pass:
     async def send(self, *, repost: bool, after_crash: bool) -> None:
         # The lost pass may have posted a board, for an earlier step, below the one on record.
         self._buried = after_crash and self._posted.board_step < self._scene.step - 1
+        if after_crash:
+            self._posted = replace(self._posted, picture=None)
         unreached = self._secrets.unreached
         if self._adopt_clicked_board() or repost or self._posted.board_step < self._scene.step:
             await self._draw_board(repost=repost)
@@ -73,7 +76,7 @@ class Pass:
             return False
         if old_id:
             self._retire(old_id, [])
-        self._posted = replace(self._posted, board_id=request.message_id)
+        self._posted = replace(self._posted, board_id=request.message_id, picture=None)
         return True
 
     async def _draw_board(self, *, repost: bool) -> None:
@@ -94,21 +97,22 @@ class Pass:
         self.board_failure = edit_failure = None
         move, self._buried = repost or crowded or bool(to_tell) or self._buried, False
         if old_id and not move:
-            edit_failure = await self._messages.edit(scene.channel_id, old_id, board(all_news))
+            edit_failure = await self._edit(old_id, board(all_news))
         if move or edit_failure or not old_id:
             # A board with nothing new to say takes the old news along, and so does one that couldn't be edited.
             left, taken = (old_news, new_news) if move and new_news else ([], all_news)
-            posted = await self._post(board(taken), to_tell, answer=repost)
+            fresh = board(taken)
+            posted = await self._post(fresh, to_tell, answer=repost)
             if isinstance(posted, Failure):
                 if old_id and move:
-                    edit_failure = await self._messages.edit(scene.channel_id, old_id, board(all_news))
+                    edit_failure = await self._edit(old_id, board(all_news))
                 if posted is Failure.BLOCKED and old_id and not edit_failure:
                     self._posted = replace(self._posted, board_step=scene.step)  # it is played where it is
                 else:
                     self.board_failure = Failure.PASSING if edit_failure is Failure.PASSING else posted
                     self._posted = replace(self._posted, board_step=min(shown_step, scene.step - 1))
                 return
-            self._posted = replace(self._posted, board_id=posted)
+            self._posted = replace(self._posted, board_id=posted, picture=_picture_digest(fresh))
             if left:
                 self._news_after = shown_step
             if old_id and old_id != posted and edit_failure is not Failure.NO_MESSAGE:
@@ -132,6 +136,16 @@ class Pass:
     def _news(self, after: int, until: int) -> list[object]:
         return [event for news in self._scene.news if after < news.step <= until for event in news.events]
 
+    async def _edit(self, board_id: int, board: Card) -> Failure | None:
+        picture = _picture_digest(board)
+        if picture is not None and picture == self._posted.picture:
+            blocks = (replace(each, uploaded=True) if isinstance(each, Picture) else each for each in board.blocks)
+            board = replace(board, blocks=tuple(blocks))
+        failure = await self._messages.edit(self._scene.channel_id, board_id, board)
+        if (picture := None if failure else picture) != self._posted.picture:
+            self._posted = replace(self._posted, picture=picture)
+        return failure
+
     async def _post(self, board: Card, mention: set[int], *, answer: bool) -> int | Failure:
         request = self._messages.request
         if answer and request and (message_id := await request.answer_publicly(board, mention)):
@@ -153,3 +167,8 @@ class Pass:
             return None
         self._closing_failures.add(failure)
         return replace(leftover, tries=leftover.tries + 1)
+
+
+def _picture_digest(board: Card) -> int | None:
+    picture = board.picture
+    return zlib.crc32(repr(picture.drawing).encode()) if picture else None

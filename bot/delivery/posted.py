@@ -27,6 +27,7 @@ class Leftover:
 class Posted:
     board_id: int | None = None
     board_step: int = 0
+    picture: int | None = None  # a digest of the one that the board is known to hold
     told: tuple[tuple[int, int, str], ...] = ()  # user, and the step and task of a decision
     secret_cards: tuple[SecretCard, ...] = ()
     leftovers: tuple[Leftover, ...] = ()

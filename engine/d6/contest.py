@@ -108,8 +108,10 @@ class Contest:
     def roller(self, table: Table, seat: int, skill: Skill) -> Roller:
         persona = table.cast[seat]
         on_sheet = ARMOURNAUT.sheet_of(persona).pool(skill)
-        changed = (c.pool for c in self.pool_changes if (c.seat, c.skill, c.on_sheet) == (seat, skill, on_sheet))
-        return Roller(seat, persona.name, skill, next(changed, on_sheet))
+        for change in self.pool_changes:
+            if (change.seat, change.skill, change.on_sheet) == (seat, skill, on_sheet):
+                return Roller(seat, persona.name, skill, change.pool)
+        return Roller(seat, persona.name, skill, on_sheet)
 
     def best_roller(self, table: Table, side: Side, skill: Skill) -> Roller:
         return best(self.roller(table, seat, skill) for seat in self.teams[side])

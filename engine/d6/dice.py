@@ -34,7 +34,7 @@ class Roller:
 
     @property
     def pool(self) -> int:
-        return self.base + sum(modifier.dice for modifier in self.modifiers)
+        return self.base + sum(modifier.dice for modifier in self.modifiers) if self.modifiers else self.base
 
 
 @record

@@ -1,6 +1,7 @@
 """A game's character sheet. A character has one for each game that it is played in."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from engine.scene.table import Persona
@@ -35,4 +36,8 @@ class Game(ABC, Generic[S]):
         return sheet
 
     def sheet_of(self, persona: Persona) -> S:
-        return persona.sheet if isinstance(persona.sheet, self.sheet_type) else self.sheet_type()
+        return persona.sheet if isinstance(persona.sheet, self.sheet_type) else self._blank
+
+    @cached_property
+    def _blank(self) -> S:
+        return self.sheet_type()

@@ -29,6 +29,11 @@ class Snapshot(Generic[P]):
     step: int = 0
     undos: int = 0
 
+    def seen_from(self, seats: Iterable[int], public: View[P]) -> View[P]:
+        """What these seats may know."""
+        secrets = {seat: self.secrets[seat] for seat in seats if seat in self.secrets}
+        return View(public.state, public.table, public.decisions, secrets)
+
 
 @record
 class Outcome(Generic[P]):
@@ -92,19 +97,12 @@ class Rules(ABC, Generic[P]):
     def records(self) -> Mapping[str, type]:
         return {cls.__name__: cls for cls in self.record_types}
 
-    def view(self, snapshot: Snapshot[P], table: Table, user_id: int | None = None) -> View[P]:
-        """What a user may know or, with no user, what everyone may."""
-        seats = () if user_id is None else table.seats_of(user_id)
-        secrets = {seat: snapshot.secrets[seat] for seat in seats if seat in snapshot.secrets}
+    def view(self, snapshot: Snapshot[P], table: Table) -> View[P]:
+        """What everyone may know."""
         decisions = self.decisions(snapshot.state, table)
         if shift := snapshot.undos * _STEPS_AN_UNDO:
             decisions = [replace(each, step=each.step + shift) if each.step else each for each in decisions]
-        return View(snapshot.state, table, tuple(decisions), secrets)
-
-    def seat_view(self, snapshot: Snapshot[P], table: Table, seat: int) -> View[P]:
-        """What one seat may know."""
-        secrets = {seat: snapshot.secrets[seat]} if seat in snapshot.secrets else {}
-        return replace(self.view(snapshot, table), secrets=secrets)
+        return View(snapshot.state, table, tuple(decisions), {})
 
     def apply(
         self,
@@ -115,9 +113,10 @@ class Rules(ABC, Generic[P]):
         rng: Random,
         step: int | None = None,
         elsewhere: Elsewhere | None = None,
+        view: View[P] | None = None,
     ) -> Outcome[P]:
-        """Make a move, or raise a Refusal. The arguments are never changed."""
-        view = self.view(snapshot, table)
+        """Make a move, or raise a Refusal. The arguments are never changed. `view` saves working it out."""
+        view = view or self.view(snapshot, table)
         seats, decision = view.permit(actor, type(move), step), view.decision(type(move))
         assert decision is not None
         play = Play(actor, seats, snapshot.step + 1, table, rng, dict(snapshot.secrets), elsewhere=elsewhere or {})

@@ -57,7 +57,7 @@ def sheet(conn: Connection, character_id: int, game: Game[Any]) -> object:
 def _player(conn: Connection, campaign_id: int, game: Game[Any], person: Person) -> Persona:
     introduce(conn, campaign_id, person)
     member = campaigns.member(conn, campaign_id, person.id)
-    row = characters.by_id(conn, campaign_id, member["character_id"]) if member else None
+    row = characters.by_id(conn, campaign_id, member["character_id"]) if member and member["character_id"] else None
     if row is None:
         return Persona(person.name, person.id)
     return Persona(row["name"], person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import field, replace
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from random import Random
@@ -68,10 +69,15 @@ class Scene:
         return self._snapshot.step
 
     def view(self, user_id: int | None = None) -> View[Any]:
-        return self.rules.view(self._snapshot, self.table, user_id)
+        """What a user may know or, with no user, what everyone may."""
+        return self._public if user_id is None else self._snapshot.seen_from(self.table.seats_of(user_id), self._public)
 
     def seat_view(self, seat: int) -> View[Any]:
-        return self.rules.seat_view(self._snapshot, self.table, seat)
+        return self._snapshot.seen_from((seat,), self._public)
+
+    @cached_property
+    def _public(self) -> View[Any]:
+        return self.rules.view(self._snapshot, self.table)
 
 
 def fetch(conn: Connection, scene_id: int) -> Scene:
@@ -176,10 +182,14 @@ def begin(
         practice_points=dict.fromkeys((GM_PURSE, gm.user_id), STARTING_POINTS) if practice else None,
     )
     scene = fetch(conn, scene_id)
+    # The opening moves are saved as one, which is nobody's step and can't be undone.
+    opening = Outcome(scene._snapshot, scene.table, Actor(gm.user_id, is_gm=True))
     for move in moves:
-        scene = act(conn, scene, Actor(gm.user_id, is_gm=True), move, None, rng)
-    checkpoints.drop(conn, scene_id)  # its opening moves aren't anyone's steps
-    return scene
+        so_far = replace(scene, table=opening.table, _snapshot=opening.snapshot)
+        made = _outcome(conn, so_far, opening.actor, move, None, rng)
+        events, changed = opening.events + made.events, opening.changes + made.changes
+        opening = replace(made, events=events, changes=changed, throws=opening.throws + made.throws)
+    return commit(conn, scene, opening)
 
 
 def _require_room(conn: Connection, gm: Member) -> None:
@@ -194,26 +204,32 @@ def make_move(conn: Connection, scene: Scene, member: Member, move: object, step
 
 
 def act(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | None, rng: Random) -> Scene:
+    return take_step(conn, scene, _outcome(conn, scene, actor, move, step, rng))
+
+
+def _outcome(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | None, rng: Random) -> Outcome[Any]:
     rules, table = scene.rules, scene.table
     arriving = (move.persona,) if isinstance(move, Join) else move.personas if isinstance(move, AddSeats) else ()
     if arriving and not table.practice:
         purses = {each.purse: points.balance(conn, scene.campaign.id, each.purse) for each in arriving}
         table = replace(table, points={**table.points, **purses})
     held = elsewhere(conn, scene, (*table.cast.values(), *arriving))
-    return take_step(conn, scene, rules.apply(scene._snapshot, table, actor, move, rng, step, held))
+    return rules.apply(scene._snapshot, table, actor, move, rng, step, held, scene.view())
 
 
 def take_step(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
-    """Commit it, with what undo and the dice record need."""
-    step = outcome.snapshot.step
-    checkpoints.keep(conn, scene.id, step, dump(checkpoint(scene.rules.game, scene.table, outcome)))
+    """Commit it, with what undo needs."""
+    checkpoints.keep(conn, scene.id, outcome.snapshot.step, dump(checkpoint(scene.rules.game, scene.table, outcome)))
+    return commit(conn, scene, outcome)
+
+
+def _record_rolls(conn: Connection, scene_id: int, outcome: Outcome[Any]) -> None:
     by_user: dict[int, list[Any]] = {}
     for throw in outcome.throws:
         if throw.faces and throw.user_id != NOBODY:
             by_user.setdefault(throw.user_id, []).append([throw.sides, throw.faces, throw.secret])
     if by_user:
-        history.write_rolls(conn, scene.id, step, by_user)
-    return commit(conn, scene, outcome)
+        history.write_rolls(conn, scene_id, outcome.snapshot.step, by_user)
 
 
 def commit(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
@@ -229,6 +245,7 @@ def commit(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
         live_channel_id=None if scene.view().finished else scene.channel_id,
     )
     scenes.write_journal(conn, scene.id, snapshot.step, [*map(dump_tagged, outcome.events)])
+    _record_rolls(conn, scene.id, outcome)
     if not outcome.changes:
         return scene
     changes.save(conn, scene.campaign.id, scene.id, rules.game, outcome)

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, Table, and_, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, Table, and_, bindparam, select
 
 from engine.chronicle import STARTING_POINTS, PointChange
 from engine.store.tables import ledger, members, purses
 
+_THIS_PURSE = and_(purses.c.campaign_id == bindparam("campaign"), purses.c.purse == bindparam("owner"))
+_BALANCE = select(purses.c.points).where(_THIS_PURSE)
+_CHANGE = (
+    purses.update().where(_THIS_PURSE).values(points=purses.c.points + bindparam("amount")).returning(purses.c.points)
+)
+
 
 def balance(conn: Connection, campaign_id: int, purse: int) -> int:
     """The purse's points. It is opened if this is the first anyone has asked."""
-    points: int | None = conn.scalar(
-        select(purses.c.points).where(purses.c.campaign_id == campaign_id, purses.c.purse == purse)
-    )
+    points: int | None = conn.scalar(_BALANCE, {"campaign": campaign_id, "owner": purse})
     if points is not None:
         return points
     conn.execute(purses.insert(), {"campaign_id": campaign_id, "purse": purse, "points": 0})
@@ -28,12 +32,8 @@ def change(
     step: int | None = None,
 ) -> int:
     """Change an open purse, and return its new balance."""
-    points: int = conn.execute(
-        purses.update()
-        .where(purses.c.campaign_id == campaign_id, purses.c.purse == change.purse)
-        .values(points=purses.c.points + change.amount)
-        .returning(purses.c.points)
-    ).scalar_one()
+    purse = {"campaign": campaign_id, "owner": change.purse}
+    points: int = conn.execute(_CHANGE, {**purse, "amount": change.amount}).scalar_one()
     entry = {"purse": change.purse, "amount": change.amount, "reason": change.reason, "balance": points}
     conn.execute(ledger.insert(), {"campaign_id": campaign_id, "scene_id": scene_id, "step": step, **entry})
     return points

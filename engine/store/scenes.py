@@ -43,10 +43,26 @@ _JOURNAL = (
 )
 _UPDATE = scenes.update().where(_THIS_SCENE)
 _WRITE_JOURNAL = journal.insert()
+_CREATE = scenes.insert().returning(scenes.c.id)
+_LIVE_IN = select(scenes.c.id).where(scenes.c.live_channel_id == bindparam("channel"))
+_LATEST_IN = select(func.max(scenes.c.id)).where(scenes.c.channel_id == bindparam("channel"))
+_LIVE_IN_GUILD = (
+    select(func.count()).select_from(scenes.join(campaigns)).where(campaigns.c.guild_id == bindparam("guild"), IS_LIVE)
+)
+_FINISHED_SINCE = select(scenes.c.created_at > bindparam("since")).where(
+    scenes.c.id
+    == select(scenes.c.id)
+    .where(scenes.c.campaign_id == bindparam("campaign"), scenes.c.live_channel_id.is_(None))
+    .order_by(scenes.c.id.desc())
+    .offset(bindparam("newer"))
+    .limit(1)
+    .scalar_subquery()
+    .correlate(None)
+)
 
 
 def create(conn: Connection, **row: Any) -> int:
-    scene_id: int = conn.execute(scenes.insert().returning(scenes.c.id), row).scalar_one()
+    scene_id: int = conn.execute(_CREATE, row).scalar_one()
     return scene_id
 
 
@@ -55,11 +71,11 @@ def by_id(conn: Connection, scene_id: int) -> RowMapping | None:
 
 
 def live_in(conn: Connection, channel_id: int) -> int | None:
-    return conn.scalars(select(scenes.c.id).where(scenes.c.live_channel_id == channel_id)).first()
+    return conn.scalars(_LIVE_IN, {"channel": channel_id}).first()
 
 
 def latest_in(conn: Connection, channel_id: int) -> int | None:
-    return conn.scalars(select(func.max(scenes.c.id)).where(scenes.c.channel_id == channel_id)).first()
+    return conn.scalars(_LATEST_IN, {"channel": channel_id}).first()
 
 
 def live_with(conn: Connection, user_id: int) -> Sequence[int]:
@@ -70,15 +86,12 @@ def live_with(conn: Connection, user_id: int) -> Sequence[int]:
 
 
 def live_in_guild(conn: Connection, guild_id: int | None) -> int:
-    query = select(func.count()).select_from(scenes.join(campaigns)).where(campaigns.c.guild_id == guild_id, IS_LIVE)
-    return conn.execute(query).scalar_one()
+    return conn.execute(_LIVE_IN_GUILD, {"guild": guild_id}).scalar_one()
 
 
 def finished_since(conn: Connection, campaign_id: int, how_many: int, since: datetime) -> bool:
     """Whether at least that many of the campaign's finished scenes began after a time."""
-    over = select(scenes.c.id).where(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_(None))
-    oldest = over.order_by(scenes.c.id.desc()).offset(how_many - 1).limit(1).scalar_subquery().correlate(None)
-    return bool(conn.scalar(select(scenes.c.created_at > since).where(scenes.c.id == oldest)))
+    return bool(conn.scalar(_FINISHED_SINCE, {"campaign": campaign_id, "newer": how_many - 1, "since": since}))
 
 
 def live_kind(conn: Connection, channel_id: int) -> str | None:

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
@@ -32,6 +33,8 @@ def _engine(path: Path) -> Engine:
         URL.create("sqlite", database=str(path)),
         poolclass=StaticPool,
         connect_args={"check_same_thread": False, "isolation_level": None, "timeout": failures.LOCK_SECONDS},
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
         hide_parameters=True,  # errors are logged, and parameters hold dice
     )
     event.listen(engine, "connect", _configure)

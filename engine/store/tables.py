@@ -186,6 +186,7 @@ journal = Table(
     Column("step", Integer, primary_key=True),
     Column("events", JSON, nullable=False),  # public; even the name of a sealed move would be a secret
     _created(),
+    sqlite_with_rowid=False,
 )
 
 # What undo needs to take a step back: the snapshot before it, secrets included, and what else it changed.
@@ -206,6 +207,7 @@ rolls = Table(
     Column("user_id", BigInteger, primary_key=True),
     Column("throws", JSON, nullable=False),  # for each roll: the sides of its dice, its faces, and if it was secret
     Index(None, "user_id", "scene_id", "step"),
+    sqlite_with_rowid=False,
 )
 
 notes = Table(

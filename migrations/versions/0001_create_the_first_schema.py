@@ -165,6 +165,7 @@ def upgrade() -> None:
         ),
         sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_journal_scene_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("scene_id", "step", name=op.f("pk_journal")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "members",
@@ -193,6 +194,7 @@ def upgrade() -> None:
         sa.Column("throws", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["scene_id"], ["scenes.id"], name=op.f("fk_rolls_scene_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("scene_id", "step", "user_id", name=op.f("pk_rolls")),
+        sqlite_with_rowid=False,
     )
     with op.batch_alter_table("rolls", schema=None) as batch_op:
         batch_op.create_index(

@@ -154,3 +154,14 @@ async def test_a_new_map_brings_its_own_ways_to_win_and_keeps_the_gms_choices(se
     assert await ways_on("Iron Talon") == "Majority, Key segment or Morale"
     await (await gm.click("Victory and terms")).submit(victories=["Majority", "Key segment"])
     assert await ways_on("Cinder Crossing") == "Majority, Key segment or Holding"
+
+
+async def test_an_edit_uploads_the_picture_only_if_it_has_changed(server):
+    gm, kess = server.gm, server.kess
+    await battle(server)
+    board, (first,) = server.board, server.board.stored.attachments
+    await (await kess.click("Change pool")).submit(skill="Melee", pool="9")
+    assert "to 9 dice" in board.text and board.stored.attachments == [first]
+    await gm.tool("Correct control", segment="Slag Heap", holder="Players")
+    (second,) = board.stored.attachments
+    assert second["id"] != first["id"]

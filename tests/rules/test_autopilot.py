@@ -32,7 +32,7 @@ def choice(game, name="Vex", seed=0):
     seat = game.seat(name)
     if not game.table.cast[seat].autopilot:
         game.do(game.table.cast[seat].user_id, SetAutopilot(True))
-    return autopilot(game.rules.seat_view(game.snapshot, game.table, seat), seat, Random(seed))
+    return autopilot(game.snapshot.seen_from([seat], game.view()), seat, Random(seed))
 
 
 @settings(max_examples=30)
@@ -51,7 +51,7 @@ def test_its_choices_do_not_depend_on_the_other_sides_dice_or_sealed_claim(own, 
 
 def test_it_is_given_its_own_dice_and_no_others():
     game = PursuitGame().roll()
-    assert set(game.rules.seat_view(game.snapshot, game.table, game.seat("Vex")).secrets) == {game.seat("Vex")}
+    assert set(game.snapshot.seen_from([game.seat("Vex")], game.view()).secrets) == {game.seat("Vex")}
 
 
 def test_its_claims_do_depend_on_its_own_dice():

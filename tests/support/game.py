@@ -51,7 +51,7 @@ class Game:
         return self.table.points
 
     def view(self, user=None):
-        return self.rules.view(self.snapshot, self.table, user)
+        return self.snapshot.seen_from(self.table.seats_of(user), self.rules.view(self.snapshot, self.table))
 
     def do(self, user, move, step=None):
         outcome = self.rules.apply(self.snapshot, self.table, Actor(user, user == GM), move, self.dice, step)

@@ -10,8 +10,10 @@ def dice_text(dice: Dice) -> str:
 
 def pool_text(roller: Roller) -> str:
     """`Gunnery 7 (6, +1 High Ground)`"""
+    if not roller.modifiers:
+        return f"{roller.skill} {roller.base}"
     changes = "".join(f", {each.dice:+} {each.source}".replace("-", "−") for each in roller.modifiers)
-    return f"{roller.skill} {roller.pool}" + (f" ({roller.base}{changes})" if changes else "")
+    return f"{roller.skill} {roller.pool} ({roller.base}{changes})"
 
 
 def roller_text(roller: Roller) -> str:

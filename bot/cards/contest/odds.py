@@ -1,6 +1,7 @@
 """Chances on a contest's cards. They follow from the pools alone, and a campaign can hide them."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from bot.cards.controls import Stage
 from bot.cards.text import count, percent
@@ -9,8 +10,11 @@ from engine.d6.dice import Roller, chance, distribution
 
 
 def of_claim(stage: Stage[Contest], pool: int, claim: int) -> str | None:
-    if not stage.table.house.show_odds:
-        return None
+    return _of_claim(pool, claim) if stage.table.house.show_odds else None
+
+
+@cache
+def _of_claim(pool: int, claim: int) -> str:
     exactly = f"Chance of exactly {claim}: {_exactly(pool, claim)}"
     return f"{exactly} · {claim} or more: {percent(chance(pool, claim))}" if 0 < claim < 2 * pool else exactly
 
@@ -32,5 +36,6 @@ def hazard_test(stage: Stage[Contest], roller: Roller | None) -> str:
     return " on ".join(filter(None, (of_passing(stage, roller), count(roller.pool, "die", "dice"))))
 
 
+@cache
 def _exactly(pool: int, successes: int) -> str:
     return percent(float(distribution(pool)[successes]))
