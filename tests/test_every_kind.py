@@ -109,7 +109,7 @@ async def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(
             assert "nothing more" in str(refusal) or "can't reopen" in str(refusal)
             continue
         assert scenes.fetch(conn, scene.id) == scene, "the preview changed it"
-        game.scene, undone = undo.undo(conn, caller(USERS[0]), scene.id, plan.last_step), undone + 1
+        game.scene, undone = undo.undo(conn, caller(USERS[0]), scene.id, plan.position), undone + 1
         earlier = before[plan.undone.steps[0]]
         assert scenes.fetch(conn, scene.id) == game.scene and moment(game.scene) == moment(earlier)
         assert game.scene._snapshot.secrets.items() <= earlier._snapshot.secrets.items()

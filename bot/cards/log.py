@@ -43,7 +43,7 @@ def _lines(cards: SceneCards[Any], stage: Stage[Any], entries: list[Entry]) -> I
     for day, of_the_day in groupby(entries, lambda entry: entry.at.date()):
         yield f"\n## {day} (UTC)\n"
         for entry in of_the_day:
-            told = [line.removeprefix("-# ") for line in cards.story(stage, entry.events).splitlines()]
+            told = [re.sub(r"^(> )?-# ", r"\1", line) for line in cards.story(stage, entry.events).splitlines()]
             told += (f"🔒 Your secret roll: {dice_text(tuple(sorted(dice, reverse=True)))}" for dice in entry.own_dice)
             if told:
                 yield f"- `{entry.at:%H:%M}` {'*(undone)* ' * (entry.step in undone)}" + "  \n  ".join(told)

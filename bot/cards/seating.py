@@ -59,6 +59,7 @@ def thrown_text(undone: seating.Undone) -> str:
     for each in undone.thrown:
         totals[each.name, "secret roll" if each.secret else "roll"] += each.rolls
         totals[each.name, "drawn card"] += each.cards
+        totals[each.name, "hand"] += each.hands
     return ", ".join(f"{count(total, what)} of {bold(name)}'s" for (name, what), total in totals.items() if total)
 
 

@@ -16,7 +16,7 @@ from engine.scene.seating import Undone
 def preview_card(
     cards: SceneCards[Any],
     stage: Stage[Any],
-    last_step: int,
+    position: str,
     undone: Undone,
     events: Sequence[object],
     note: str | None,
@@ -30,7 +30,7 @@ def preview_card(
             f"Thrown away: {thrown_text(undone)}." if undone.thrown else None,
             "-# Points and sheets go back too. The table is told, and the log keeps it.",
         ),
-        row(Button("Undo", f"{Route.UNDO}:{stage.scene_id}:{last_step}", ButtonStyle.danger)),
+        row(Button("Undo", f"{Route.UNDO}:{stage.scene_id}:{position}", ButtonStyle.danger)),
         colour=RED,
     )
 

@@ -17,14 +17,15 @@ async def ask(context: Context) -> None:
 async def _preview(context: Context, scene_id: int | None, note: str | None = None) -> None:
     plan = await context.run(undo.preview, scene_id)
     stage, cards = Stage(plan.scene.id, plan.scene.view()), CARDS[plan.scene.rules.kind]
-    await context.conclude(preview_card(cards, stage, plan.last_step, plan.undone, plan.events, note))
+    await context.conclude(preview_card(cards, stage, plan.position, plan.undone, plan.events, note))
 
 
 async def _click(context: Context, control: str) -> None:
-    scene_id, *previewed = map(int, control.split(":"))
+    number, _, previewed = control.partition(":")
+    scene_id = int(number)
     if not previewed:
         return await _preview(context, scene_id)
-    after = await context.run(undo.undo, scene_id, *previewed)
+    after = await context.run(undo.undo, scene_id, previewed)
     if after is None:
         return await _preview(context, scene_id, "⚠️ The scene has changed since that preview, so nothing was undone.")
     await context.update(undone_card(scene_id))

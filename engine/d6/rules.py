@@ -1,7 +1,7 @@
 """The course of any contest: set-up, exchanges, hazards and the GM's last word."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar, get_args
 
@@ -176,9 +176,9 @@ class ContestRules(Rules[C]):
     def after_move(self, before: C, after: C, events: Sequence[object]) -> C:
         return recap.updated(before, after, events)
 
-    def shown(self, before: Snapshot[C], secrets: Mapping[int, object], move: object) -> tuple[int, ...]:
+    def shown(self, before: Snapshot[C], move: object, play: Play) -> tuple[int, ...]:
         if (open_exchange := before.state.exchange) is None:
-            return super().shown(before, secrets, move)
+            return super().shown(before, move, play)
         # A first claim is sealed, and dice that are voided stay unseen.
         telling = isinstance(move, Answer) or (isinstance(move, Claim) and open_exchange.done)
         return tuple(before.secrets) if telling else ()

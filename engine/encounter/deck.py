@@ -57,6 +57,7 @@ def deal(play: Play, seat: int) -> None:
 
 
 def give_up_hand(play: Play, seat: int) -> Cards:
+    """Unless its own player ended the turn, it goes back unseen. Otherwise a skip and an undo would read it."""
     cards = hand(play, seat)
     play.secrets.pop(seat, None)
     return cards

@@ -179,6 +179,11 @@ class Reached:
 
 
 @record
+class Ended:
+    pass
+
+
+@record
 class WentOn:
     pass
 
@@ -187,5 +192,5 @@ CheckEvent = Checked | Opposed | Judged | CheckCorrected | Reacted
 CardEvent = FaceKept | FaceSpent | Shuffled
 TurnEvent = InitiativeDrawn | Reordered | SwapAsked | RoundBegan | TurnEnded | NpcsPassed
 ChangeEvent = Moved | MapChanged | HealthChanged | EffectChanged | SheetEdited
-GoalEvent = GoalChanged | Corrected | Reached | WentOn
+GoalEvent = GoalChanged | Corrected | Reached | WentOn | Ended
 EncounterEvent = CheckEvent | CardEvent | TurnEvent | ChangeEvent | GoalEvent

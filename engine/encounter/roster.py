@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.encounter import deck, initiative, tokens, turns
-from engine.encounter.events import TurnEnded
+from engine.encounter.events import Ended
 from engine.encounter.game import C22_GAME
 from engine.encounter.grid import Grid
 from engine.encounter.moves import SetScale
@@ -75,8 +75,7 @@ def begin(state: Encounter, play: Play) -> Encounter:
 
 
 def end(state: Encounter, play: Play) -> Encounter:
+    play.tell(Ended())
     for seat in state.order:
-        if unused := deck.give_up_hand(play, seat):
-            play.tell(TurnEnded(play.table.name(seat), unused))
-            deck.discard(play, seat, unused)
+        deck.give_up_hand(play, seat)
     return replace(state, phase=Phase.OVER, turn=None, challenges=(), unjudged=(), milestones=())

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from engine.encounter import checks, conditions, corrections, goals, initiative, movement, moves, roster, tokens, turns
 from engine.encounter.deck import Hand, is_overdrawn
-from engine.encounter.events import EncounterEvent, Purpose, WentOn
+from engine.encounter.events import Checked, EncounterEvent, Purpose, TurnEnded, WentOn
 from engine.encounter.game import C22_GAME
 from engine.encounter.scales import Scale
 from engine.encounter.sheet import sheet_at
@@ -78,6 +78,10 @@ class EncounterRules(Rules[Encounter]):
 
     def handlers(self) -> Handlers[Encounter]:
         return {move: _settled(handler) for move, handler in _HANDLERS.items()}
+
+    def shown(self, before: Snapshot[Encounter], move: object, play: Play) -> tuple[int, ...]:
+        played = (isinstance(each, Checked) or (isinstance(each, TurnEnded) and each.discarded) for each in play.events)
+        return super().shown(before, move, play) if any(played) else ()
 
     def without_shown(self, snapshot: Snapshot[Encounter], shown: frozenset[int]) -> Snapshot[Encounter]:
         """Played cards go back to whoever is acting. Anyone else's shown hand is dealt afresh on their turn."""

@@ -45,6 +45,8 @@ def skip(state: Encounter, play: Play) -> Encounter:
         return replace(state, challenges=state.challenges[1:])
     if acting := state.acting(play.table):
         play.tell(Skipped(tuple(map(play.table.name, acting))))
+        for seat in acting:
+            deck.give_up_hand(play, seat)
         return state.with_turn(ending=True)
     if not state.able(play.table):
         raise Refusal("Nobody can act. Give someone health, add someone, or end the encounter.")
@@ -100,9 +102,10 @@ def _close_turn(state: Encounter, play: Play) -> Encounter:
 
 
 def _finish(state: Encounter, seat: int, play: Play, *, quietly: bool = False) -> Encounter:
-    unused = deck.give_up_hand(play, seat)
+    held, down = deck.give_up_hand(play, seat), sheet_at(play.table, seat).down
+    unused = () if down else held
     if unused or not quietly:
-        play.tell(TurnEnded(play.table.name(seat), unused, sheet_at(play.table, seat).down))
+        play.tell(TurnEnded(play.table.name(seat), unused, down))
     deck.discard(play, seat, unused)
     return conditions.count_down(replace(state, done=(*state.done, seat)), seat, play)
 

@@ -57,7 +57,7 @@ def reverse(step: Checkpoint, game: Game[Any], play: Play) -> None:
         if moved := [part.replace("_", " ") for part, (_, after) in parts.items() if now[part] != after]:
             raise Refusal(
                 f"That can't be undone: {play.table.name(seat)}'s sheet has changed since ({listed(moved)}), "
-                "in another scene or by an edit. /character edit can correct the sheet instead."
+                "in another scene or by an edit. Undo that first, or correct things here with GM tools."
             )
         if parts:
             play.write_sheet(seat, load(game.sheet_type, now | {part: was for part, (was, _) in parts.items()}))

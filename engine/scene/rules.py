@@ -66,9 +66,9 @@ class Rules(ABC, Generic[P]):
         """Bookkeeping that follows every move. It is given only what is public."""
         return after
 
-    def shown(self, before: Snapshot[P], secrets: Mapping[int, object], move: object) -> tuple[int, ...]:
-        """The seats whose secrets a move may have given away. `secrets` are those that it left."""
-        return tuple(seat for seat, secret in before.secrets.items() if secrets.get(seat) != secret)
+    def shown(self, before: Snapshot[P], move: object, play: Play) -> tuple[int, ...]:
+        """The seats whose secrets a move that has been played may have given away."""
+        return tuple(seat for seat, secret in before.secrets.items() if play.secrets.get(seat) != secret)
 
     def without_shown(self, snapshot: Snapshot[P], shown: frozenset[int]) -> Snapshot[P] | None:
         """An earlier snapshot for undo to return to, or None if it must go further back."""
@@ -134,7 +134,7 @@ class Rules(ABC, Generic[P]):
 
     def _outcome(self, before: Snapshot[P], state: P, move: object, play: Play, task: str) -> Outcome[P]:
         after = Snapshot(self.after_move(before.state, state, play.events), play.secrets, play.step, before.undos)
-        told, shown = tuple(play.events), self.shown(before, play.secrets, move)
+        told, shown = tuple(play.events), self.shown(before, move, play)
         return Outcome(after, play.table, play.actor, told, tuple(play.changes), tuple(play.throws), shown, task)
 
     def save(self, snapshot: Snapshot[P]) -> dict[str, Any]:

@@ -56,6 +56,7 @@ class Discarded:
     secret: bool
     rolls: int = 0
     cards: int = 0
+    hands: int = 0
 
 
 @record
@@ -76,7 +77,9 @@ def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[
         identity = (persona.user_id, persona.character_id, False)
         if not persona.npc and any((each.user_id, each.character_id, each.npc) == identity for each in cast):
             raise Refusal(f"{persona.name} is already in this scene.")
-        if persona.npc and any(each.character_id == persona.character_id for each in cast):
+        if persona.character_id and any(each.character_id == persona.character_id for each in cast):
+            if not persona.npc:
+                raise Refusal(f"Someone else is playing {persona.name} here. /scene give-seat gives the seat back.")
             persona = replace(persona, character_id=None)  # a second copy keeps its own wounds
         seats += (play.seat(replace(persona, name=free_name(persona.name, (each.name for each in cast)))),)
     if announce:

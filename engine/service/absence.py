@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 from engine.service import changes, scenes
 from engine.service.access import Caller, Person, introduce
 from engine.service.scenes import Scene
-from engine.store import points
+from engine.store import characters, points
 from engine.store import scenes as stored
 
 
@@ -43,13 +43,22 @@ def give_seat(conn: Connection, caller: Caller, absent: Person, substitute: Pers
         raise Refusal(f"{absent.name} has no player's seat in this scene. For a GM's NPCs, use GM tools.")
     if absent.id == substitute.id:
         raise Refusal(f"{absent.name} has that seat already. Choose someone else to give it to.")
+    # A seat that was lent goes back alone.
+    lent = tuple(seat for seat in seats if _owner(conn, campaign_id, cast[seat].character_id) == substitute.id)
+    seats = lent or seats
     introduce(conn, campaign_id, substitute)
     points.balance(conn, campaign_id, substitute.id)
     for seat in seats:
-        if cast[seat].character_id is None:  # what happens to the character is kept for whoever comes back to it
+        # What happens to the character is kept for whoever comes back to it.
+        if changes.needs_character(conn, campaign_id, cast[seat]):
             changes.first_character(conn, campaign_id, cast[seat])
     scene = scenes.fetch(conn, scene.id)
     outcome = scene.rules.give_seats(
         scene._snapshot, scene.table, member.actor, seats, substitute.id, substitute.name, rng
     )
     return scenes.take_step(conn, scene, outcome).id
+
+
+def _owner(conn: Connection, campaign_id: int, character_id: int | None) -> int | None:
+    row = characters.by_id(conn, campaign_id, character_id) if character_id else None
+    return row["owner_id"] if row else None

@@ -1,5 +1,6 @@
 """Saving what a move did outside its scene's state: points, seats and sheets."""
 
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -10,7 +11,7 @@ from engine.scene.game import Game
 from engine.scene.rules import Outcome
 from engine.scene.seating import free_name
 from engine.scene.table import Persona, SeatChange, SheetChange
-from engine.store import characters, points, scenes
+from engine.store import campaigns, characters, points, scenes
 
 
 def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], outcome: Outcome[Any]) -> None:
@@ -20,14 +21,14 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
     for change in outcome.changes:
         if isinstance(change, PointChange) and not practice:
             points.change(conn, campaign_id, change, scene_id, outcome.snapshot.step)
-    written = {change.seat for change in outcome.changes if isinstance(change, SheetChange)}
-    for seat in sorted(written | {change.seat for change in outcome.changes if isinstance(change, SeatChange)}):
+    written = {change.seat: change.before for change in reversed(outcome.changes) if isinstance(change, SheetChange)}
+    for seat in sorted(written.keys() | {change.seat for change in outcome.changes if isinstance(change, SeatChange)}):
         if seat not in cast:
             scenes.delete_seat(conn, scene_id, seat)
             continue
         persona = cast[seat]
         character_id = persona.character_id
-        if seat in written and character_id is None and not persona.npc:
+        if seat in written and needs_character(conn, campaign_id, replace(persona, sheet=written[seat])):
             character_id = first_character(conn, campaign_id, persona)
         if seat in written and character_id is not None:
             characters.save_sheet(conn, character_id, game.key, dump(persona.sheet))
@@ -36,6 +37,14 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
         scenes.save_seat(conn, scene_id, seat, **row, character_id=character_id, sheet=own_sheet)
     if not practice and any(not isinstance(change, SeatChange) for change in outcome.changes):
         scenes.touch(conn, campaign_id, but=scene_id)
+
+
+def needs_character(conn: Connection, campaign_id: int, persona: Persona) -> bool:
+    """Not if the seat has a sheet of its own, or its player has since chosen a character for other scenes."""
+    if persona.npc or persona.character_id or persona.sheet:
+        return False
+    member = campaigns.member(conn, campaign_id, persona.user_id)
+    return not (member and member["character_id"])
 
 
 def first_character(conn: Connection, campaign_id: int, persona: Persona) -> int:

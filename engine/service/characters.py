@@ -87,7 +87,9 @@ def save_sheets(conn: Connection, caller: Caller, campaign_id: int, game: str, s
 
 def delete(conn: Connection, caller: Caller, which: str) -> Character:
     character = editable(conn, caller, which)
-    sheet_edited(conn, character.campaign_id, [character.id], caller.person.name)  # its seats fall back to defaults
+    for kind, rules in KINDS.items():
+        if sheet := character.sheets.get(rules.game.key):
+            scenes.leave_sheet(conn, character.id, kind, dump(sheet))
     characters.delete(conn, character.id)
     scenes.touch(conn, character.campaign_id)
     return character

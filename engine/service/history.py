@@ -56,7 +56,9 @@ def log(conn: Connection, caller: Caller, number: int | None) -> Log:
     scene, member = scenes.visit(conn, caller, number or scenes.latest_here(conn, caller))
     # It may have been played in a private thread.
     if not (member.is_gm or scene.channel_id == caller.channel_id or scene.table.seats_of(member.user_id)):
-        raise Refusal("That scene was played somewhere else, and without you. Ask for its log there, or ask a GM.")
+        raise Refusal(
+            "That scene was played somewhere else, and you have no seat in it. Ask for its log there, or ask a GM."
+        )
     return Log(scene, history.whole_journal(conn, scene.id), history.rolls_in(conn, scene.id, member.user_id))
 
 

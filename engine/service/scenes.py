@@ -24,7 +24,7 @@ from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
 from engine.scene.view import View
 from engine.service import changes
 from engine.service.access import Caller, Campaign, Member, has_gm, recognise
-from engine.store import checkpoints, history, points, scenes
+from engine.store import checkpoints, history, points, reminders, scenes
 
 MAX_OPEN_SCENES = 500  # in a server
 MAX_SCENES_A_DAY = 1000  # in a campaign
@@ -268,5 +268,6 @@ def sheet_edited(conn: Connection, campaign_id: int, character_ids: Collection[i
     seats = scenes.live_seats(conn, campaign_id, character_ids)
     for (scene_id, step), sitting in groupby(seats, itemgetter("scene_id", "step")):
         scenes.update(conn, scene_id, step=step + 1)
+        reminders.carry_over(conn, scene_id, step + 1)
         edit = SheetsChanged(tuple(each["name"] for each in sitting), by)
         scenes.write_journal(conn, scene_id, step + 1, [dump_tagged(edit)])

@@ -11,8 +11,8 @@ from engine.records import dump, load, load_tagged, record
 from engine.refusal import Refusal
 from engine.scene.checkpoint import Checkpoint, reverse
 from engine.scene.rules import Outcome, Snapshot
-from engine.scene.seating import Began, Undone
-from engine.scene.table import Play
+from engine.scene.seating import Began, Discarded, SheetsChanged, Undone
+from engine.scene.table import Play, Table
 from engine.service import changes, scenes
 from engine.service.access import Caller, Member
 from engine.service.scenes import Scene
@@ -25,7 +25,7 @@ class Plan:
     """What an undo would do. All of it is public."""
 
     scene: Scene  # as it stands
-    last_step: int
+    position: str  # tells this moment from every other
     undone: Undone
     events: tuple[object, ...]
 
@@ -35,26 +35,29 @@ class _Rewind:
     steps: dict[int, Checkpoint]  # the newest first
     landing: Snapshot[Any]
     shown: frozenset[int]
+    dropped: tuple[int, ...]  # seats whose secrets don't return
+
+    @property
+    def position(self) -> str:
+        return f"{max(self.steps)}.{self.landing.undos}"
 
 
 def preview(conn: Connection, caller: Caller, scene_id: int | None) -> Plan:
     """Tries it, so that whatever would refuse the undo refuses the preview."""
     scene, gm = _visit(conn, caller, scene_id)
     rewind = _find(conn, scene)
-    plan = Plan(scene, max(rewind.steps), _announcement(rewind), _events(conn, scene, rewind))
-    trial = conn.begin_nested()
+    events, trial = _events(conn, scene, rewind), conn.begin_nested()
     try:
-        _apply(conn, scene, gm, rewind)
+        return Plan(scene, rewind.position, _announcement(rewind, _apply(conn, scene, gm, rewind).table), events)
     finally:
         trial.rollback()
-    return plan
 
 
-def undo(conn: Connection, caller: Caller, scene_id: int, last_step: int) -> Scene | None:
+def undo(conn: Connection, caller: Caller, scene_id: int, position: str) -> Scene | None:
     """None if play is no longer where the preview found it."""
     scene, gm = _visit(conn, caller, scene_id)
     rewind = _find(conn, scene)
-    return _apply(conn, scene, gm, rewind) if max(rewind.steps) == last_step else None
+    return _apply(conn, scene, gm, rewind) if rewind.position == position else None
 
 
 def _visit(conn: Connection, caller: Caller, scene_id: int | None) -> tuple[Scene, Member]:
@@ -74,13 +77,15 @@ def _find(conn: Connection, scene: Scene) -> _Rewind:
         if all(each.by_autopilot for each in steps.values()):
             continue
         if landing := scene.rules.without_shown(before, shown):
-            return _Rewind(steps, replace(landing, undos=scene._snapshot.undos + 1), shown)
+            dropped = tuple(seat for seat in before.secrets if seat not in landing.secrets)
+            return _Rewind(steps, replace(landing, undos=scene._snapshot.undos + 1), shown, dropped)
     raise Refusal("There is nothing more to undo in this scene. /scene end finishes it, if you want to start again.")
 
 
-def _announcement(rewind: _Rewind) -> Undone:
+def _announcement(rewind: _Rewind, table: Table) -> Undone:
     steps = sorted(rewind.steps)
     throws = [throw for step in steps for throw in rewind.steps[step].throws]
+    throws += (Discarded(table.name(seat), secret=True, hands=1) for seat in rewind.dropped)
     return Undone(tuple(steps), tuple(rewind.steps[step].task for step in steps), tuple(throws))
 
 
@@ -103,13 +108,16 @@ def _apply(conn: Connection, scene: Scene, gm: Member, rewind: _Rewind) -> Scene
         earlier = load(Checkpoint, row["data"])
         shown = tuple(sorted({*earlier.shown, *still_held}))
         checkpoints.amend(conn, scene.id, row["step"], dump(replace(earlier, shown=shown)))
-    return scenes.commit(conn, scene, Outcome(rewind.landing, scene.table, gm.actor, (_announcement(rewind),)))
+    return scenes.commit(
+        conn, scene, Outcome(rewind.landing, scene.table, gm.actor, (_announcement(rewind, scene.table),))
+    )
 
 
 def _keep_set_up_closed(conn: Connection, scene: Scene, rewind: _Rewind) -> None:
     """The log tells of what was played in terms of the set-up, such as its map, which must then stay as it was."""
     first, *later = stored.journal_after(conn, scene.id, min(rewind.steps) - 1)
-    if any(entry["events"] for entry in later) and any(name == Began.__name__ for name, _ in first["events"]):
+    played = any(name != SheetsChanged.__name__ for entry in later for name, _ in entry["events"])
+    if played and any(name == Began.__name__ for name, _ in first["events"]):
         raise Refusal("This is back at its start, and set-up can't reopen once there has been play. Use /scene end.")
 
 

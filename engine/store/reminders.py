@@ -41,6 +41,12 @@ def claim(conn: Connection, scene_id: int, step: int) -> bool:
     return bool(conn.execute(scenes.update().where(unclaimed).values(reminded_step=step)).rowcount)
 
 
+def carry_over(conn: Connection, scene_id: int, step: int) -> None:
+    """For a coming entry in the journal that is no move, and so earns no second reminder."""
+    reminded = and_(scenes.c.id == scene_id, scenes.c.reminded_step >= _WAIT)
+    conn.execute(scenes.update().where(reminded).values(reminded_step=step))
+
+
 def release(conn: Connection, scene_id: int, step: int) -> None:
     conn.execute(scenes.update().filter_by(id=scene_id, reminded_step=step).values(reminded_step=step - 1))
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, exists, func, or_, select
 
 from engine.chronicle import GM_PURSE
-from engine.store.tables import campaigns, journal, members, purses, scenes, seats, sheets, users
+from engine.store.tables import campaigns, checkpoints, journal, members, purses, scenes, seats, sheets, users
 from engine.store.upsert import upsert
 
 IS_LIVE = scenes.c.live_channel_id > 0  # unlike IS NOT NULL, this always seeks in the index
@@ -154,7 +154,14 @@ def touch(conn: Connection, campaign_id: int, but: int | None = None) -> None:
 
 def give_character(conn: Connection, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
     unnamed = and_(seats.c.user_id == user_id, seats.c.character_id.is_(None), ~seats.c.npc)
-    _update_live_seats(conn, campaign_id, unnamed, character_id=character_id, name=name)
+    _update_live_seats(conn, campaign_id, unnamed, character_id=character_id, name=name, sheet=None)
+
+
+def leave_sheet(conn: Connection, character_id: int, kind: str, sheet: object) -> None:
+    """A deleted character plays on as it was, in scenes that are running or that undo could reopen."""
+    undoable = exists().where(checkpoints.c.scene_id == scenes.c.id)
+    in_play = exists().where(scenes.c.id == seats.c.scene_id, scenes.c.kind == kind, or_(IS_LIVE, undoable))
+    conn.execute(seats.update().where(seats.c.character_id == character_id, in_play), {"sheet": sheet})
 
 
 def rename_character(conn: Connection, campaign_id: int, character_id: int, old: str, new: str) -> None:

@@ -62,3 +62,13 @@ async def test_a_hand_of_cards_goes_with_the_seat(server):
     await server.gm.slash("scene give-seat", player=server.kess, to=server.bram)
     assert "`5♣` `4♦`" in (await server.bram.click("My hand")).text
     assert "no secret" in (await server.kess.click("My hand")).refusal
+
+
+async def test_a_lent_seat_goes_back_alone_and_its_character_never_sits_twice(server):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await gm.slash("battle start", player=kess)
+    await gm.tool("Add someone", players=[bram])
+    await gm.slash("scene give-seat", player=kess, to=bram)
+    assert "gives the seat back" in (await gm.tool("Add someone", players=[kess])).refusal
+    await gm.slash("scene give-seat", player=bram, to=kess)
+    assert "has **Kess** play **Kess**." in server.board.text

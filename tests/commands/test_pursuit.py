@@ -138,7 +138,7 @@ async def test_every_gm_tool_is_announced(server):
     await gm.click("Award to Hunter")
     await gm.tool("End the scene", how="out of sight")
     for told in (
-        "corrects it: Score 2–0, 1 round owed by **Hunter**",
+        "corrects it: Score 2–0, 1 round owed by the pursuer",
         "sets the test: Stealth",
         "changes **Kess**'s Stealth from 6 to 9",
         "adds **Bram**",

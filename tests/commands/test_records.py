@@ -95,3 +95,15 @@ async def test_scenes_without_end_are_refused(server, monkeypatch):
         assert "running at once" in (await gm.slash("pursuit start", at=other)).refusal
         await gm.slash("scene end")
     assert "2 scenes a day" in (await gm.slash("pursuit start")).refusal
+
+
+async def test_a_change_of_seats_doesnt_rewrite_the_log(server):
+    gm = server.gm
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await gm.slash("scene skip")
+    await gm.click("Kess")
+    before = (await log(gm)).partition("(UTC)")[2]
+    await gm.tool("Add someone", players=[server.bram], side="Pursued")
+    await server.kess.slash("scene leave")
+    assert "awards it to" in before and before in await log(gm)

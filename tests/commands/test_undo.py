@@ -129,7 +129,9 @@ async def test_set_up_reopens_only_before_there_has_been_play(server):
     gm, kess = server.gm, server.kess
     await gm.slash("battle start")
     await kess.click("Join")
+    await kess.slash("character create", name="Kestrel")
     await gm.click("Begin")
+    await kess.slash("character edit", pools="Melee 9")
     panel = (await gm.click("GM tools")).message
     await gm.click("Undo…", panel)
     await gm.click("Undo", panel)
@@ -197,7 +199,7 @@ async def test_a_hand_that_was_shown_is_dealt_afresh_for_a_turn_that_has_yet_to_
         await undo(server)
     await undo(server)
     hand = (await gm.click("My hand")).text
-    assert ("6♣" not in hand) if again else ("6♣" in hand)
+    assert ("6♣" not in hand) == again == ("1 hand of **Rival**'s" in server.board.text)
 
 
 async def test_a_card_that_is_now_in_a_hand_in_another_scene_is_not_doubled(server):
@@ -209,3 +211,45 @@ async def test_a_card_that_is_now_in_a_hand_in_another_scene_is_not_doubled(serv
     stack(server.dice, "6S 4H 5C 2D")
     await gm.slash("encounter start", player=kess, scale="combat", at=await server.thread())
     assert "Spike's cards have been used since" in (await gm.slash("scene undo")).refusal
+
+
+@pytest.mark.parametrize("way", ["skip", "end", "remove"])
+async def test_a_hand_that_the_gm_took_away_was_never_shown_and_comes_back(server, way):
+    gm, kess = server.gm, server.kess
+    stack(server.dice, "8S 2H 5C 4D 6C 2D")
+    await gm.slash("encounter start", player=kess, scale="combat", deal="round")
+    await (gm.tool("Remove someone", seat="Rival") if way == "remove" else gm.slash(f"scene {way}"))
+    assert "5♣" not in server.story and "**Discards:** `8♠`\n" in (await kess.slash("character show")).text
+    await undo(server)
+    assert "`5♣` `4♦`" in (await kess.click("My hand")).text and "`6♣` `2♦`" in (await gm.click("My hand")).text
+
+
+async def test_a_preview_from_before_another_undo_is_out_of_date(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    old = (await server.gm.slash("scene undo")).message
+    await server.kess.claim()
+    await undo(server)
+    await server.gm.click("Undo", old)
+    assert "nothing was undone" in old.text
+
+
+async def test_a_reopened_scene_keeps_a_deleted_characters_sheet(server):
+    await server.kess.slash("character create", name="Spike", pools="Piloting 9")
+    await pursuit(server)
+    await server.gm.slash("scene end")
+    await server.kess.slash("character delete", name="Spike")
+    await undo(server)
+    assert "**Spike**, Piloting 9" in server.board.text
+
+
+async def test_a_reopened_scene_doesnt_change_whom_a_player_joins_as(server):
+    gm, kess = server.gm, server.kess
+    server.dice.faces += faces(3, 0)
+    await gm.slash("chase start", player=kess)
+    await gm.slash("scene end")
+    await kess.slash("character create", name="Kestrel", pools="Dex 3")
+    await undo(server)
+    await kess.click("Keep terms")
+    await kess.click("Willpower")
+    assert "Willpower 3/4" in server.board.text and "### Kestrel" in (await kess.slash("character show")).text

@@ -78,6 +78,10 @@ class ContestCards(SceneCards[C]):
     @abstractmethod
     def own_tools(self, stage: Stage[C]) -> list[Button | None]: ...
 
+    def role_name(self, stage: Stage[C], side: Side) -> str:
+        """For the story, which must stay true when the seats change."""
+        return self.side_name(stage, side)
+
     def place(self, stage: Stage[C], segment: int | None) -> str:
         return ""
 
@@ -116,7 +120,7 @@ class ContestCards(SceneCards[C]):
             if isinstance(event, ContestEvent):
                 return story.tell(
                     event,
-                    lambda side: bold(self.side_name(stage, side)),
+                    lambda side: bold(self.role_name(stage, side)),
                     self.rules.hazard_name,
                     partial(self.place, stage),
                 )

@@ -126,6 +126,8 @@ def _goal(event: events.GoalEvent) -> str:
             return f"🛠️ The GM corrects {event.what.lower()}: {event.before} → **{event.after}**"
         case events.Reached():
             return MILESTONES[event.milestone]
+        case events.Ended():
+            return "🛠️ The GM ends the encounter."
         case events.WentOn():
             return "-# The Dealer plays on."
         case _:

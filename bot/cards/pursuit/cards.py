@@ -48,13 +48,16 @@ class PursuitCards(ContestCards[Pursuit]):
             heading = f"-# 🏃 Pursuit · first to {ROUNDS_TO_WIN}\n## {story.score_text(state.score)}"
         return [lines(heading, *(_side(stage, side) for side in Side))]
 
+    def role_name(self, stage: Stage[Pursuit], side: Side) -> str:
+        return story.role(side)
+
     def result(self, stage: Stage[Pursuit]) -> str:
         assert stage.state.ending
         return f"{story.ENDINGS[stage.state.ending]}. {story.score_text(stage.state.score)}"
 
     def tell(self, stage: Stage[Pursuit], event: object) -> str:
         assert isinstance(event, PursuitEvent)
-        return story.tell(stage, event)
+        return story.tell(event)
 
     def occasion(self, stage: Stage[Pursuit]) -> str:
         return f"Round {stage.state.period}"

@@ -3,11 +3,10 @@
 from typing import assert_never
 
 from bot.cards.contest.dice import roll_text
-from bot.cards.controls import Stage
 from bot.cards.text import bold, count, lines
 from engine.d6.sides import Pair, Side
 from engine.pursuit import state as pursuit
-from engine.pursuit.state import PURSUED, PURSUER, Ending, Pursuit
+from engine.pursuit.state import PURSUED, PURSUER, Ending
 
 ROLES = ("Pursued", "Pursuer")
 ENDINGS = {
@@ -25,10 +24,11 @@ def score_text(score: Pair[int]) -> str:
     return f"Score {score[PURSUED]}–{score[PURSUER]}"
 
 
-def tell(stage: Stage[Pursuit], event: pursuit.PursuitEvent) -> str:
-    def name(side: Side) -> str:
-        return bold(stage.state.side_name(stage.table, side))
+def role(side: Side) -> str:
+    return f"the {ROLES[side].lower()}"
 
+
+def tell(event: pursuit.PursuitEvent) -> str:
     match event:
         case pursuit.RoundScored():
             if event.winner is None:
@@ -40,7 +40,7 @@ def tell(stage: Stage[Pursuit], event: pursuit.PursuitEvent) -> str:
             cost = "their next round won, having none to lose" if event.owed else "a round"
             return f"That costs {bold(event.loser)} {cost}. {score_text(event.score)}"
         case pursuit.ScoreSet():
-            owed = "".join(f", {count(event.owed[s], 'round')} owed by {name(s)}" for s in Side if event.owed[s])
+            owed = "".join(f", {count(event.owed[s], 'round')} owed by {role(s)}" for s in Side if event.owed[s])
             return f"🛠️ The GM corrects it: {score_text(event.score)}{owed}."
         case pursuit.SkillsSet():
             return f"🛠️ The GM sets the test: {event.skill} against {event.against or 'the skill that opposes it'}."
