@@ -146,7 +146,7 @@ async def test_every_gm_tool_is_announced(server):
         "sets Tier 4",
         "calls an open test",
         "skips **Kess** and **Hunter**",
-        "awards it to **Hunter**",
+        "awards it to **the pursuer**",
         "🏁 The pursued slips out of sight",
     ):
         assert told in server.story
