@@ -1,11 +1,12 @@
 """Setpiece against the ceiling, in pursuits: python -m benchmarks.speed [rounds] [seconds]"""
 
 import asyncio
+import json
 import sys
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import astuple, dataclass
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from benchmarks.rig import CEILING, Rig, meanwhile, print_table, running
@@ -23,6 +24,7 @@ class Figures:
     cpu_ms: float
     idle_ms: float
     megabytes: float
+    board_bytes: float
 
 
 def pursuits(table: Any) -> Mover:
@@ -61,13 +63,15 @@ async def measure(rig: Rig, mover: Callable[[Any], Mover], seconds: float) -> Fi
         await asyncio.sleep(seconds)
         rate, cpu_ms = moves / (time.perf_counter() - began), (rig.cpu_seconds - cpu) / moves * 1000
     await asyncio.sleep(1)
-    alone = mover(Table(rig.discord, TABLES))
+    table = Table(rig.discord, TABLES)
+    alone, sizes = mover(table), []
     waits: list[float] = []
     while len(waits) < _IDLE_MOVES:
         await asyncio.sleep(_IDLE_PAUSE)
         if await alone():
             waits.append(rig.discord.answer_times[-1])
-    return Figures(rate, cpu_ms, median(waits) * 1000, rig.megabytes)
+            sizes.append(len(json.dumps(table.board.components, separators=(",", ":"))))
+    return Figures(rate, cpu_ms, median(waits) * 1000, rig.megabytes, mean(sizes))
 
 
 async def main(rounds: int = 3, seconds: int = 10) -> None:
@@ -78,7 +82,13 @@ async def main(rounds: int = 3, seconds: int = 10) -> None:
             bare.append(astuple(await measure(rig, clicks, seconds)))
         async with running() as rig:
             ours.append(astuple(await measure(rig, pursuits, seconds)))
-    names = ("Moves a second", "CPU a move, ms", "Time to answer when idle, median ms", "Memory, MB")
+    names = (
+        "Moves a second",
+        "CPU a move, ms",
+        "Time to answer when idle, median ms",
+        "Memory, MB",
+        "Mean board, bytes",
+    )
     rows = []
     for name, theirs, own in zip(names, zip(*bare, strict=True), zip(*ours, strict=True), strict=True):
         ratios = [a / b for a, b in zip(own, theirs, strict=True)]

@@ -57,6 +57,7 @@ async def serve(token: str, database: Database) -> None:
                 print(f"Invite Setpiece to a server: {client.invite_url}", flush=True)
                 await _spare_connections(client, settings.shard_count or 1)
                 gc.freeze()  # what start-up made lasts, so collections needn't walk it
+                gc.set_threshold(10_000, 1, 1)  # most of a request's objects are then gone before one comes
                 await client.connect()
     except discord.LoginFailure:
         raise CannotConnect(_BAD_TOKEN) from None

@@ -1,8 +1,10 @@
 """The calls that post and edit a scene's messages."""
 
+import asyncio
 import hashlib
 import logging
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
+from typing import TypeVar
 
 import discord
 from discord.http import handle_message_parameters
@@ -11,7 +13,14 @@ from bot.cards.card import Card
 from bot.failures import DISCORD_FAILURES, Failure
 from bot.request import Request, message_parts
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
+
+
+async def together(*calls: Awaitable[T]) -> list[T]:
+    """Most passes have one call or none to make, which needs no tasks."""
+    return await asyncio.gather(*calls) if len(calls) > 1 else [await each for each in calls]
 
 
 class Messages:

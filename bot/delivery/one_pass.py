@@ -1,6 +1,5 @@
 """One pass at the difference between a scene and what has been posted."""
 
-import asyncio
 import zlib
 from dataclasses import replace
 from typing import Any
@@ -9,7 +8,7 @@ from bot.cards.card import Card, Picture, Text, card
 from bot.cards.controls import Stage
 from bot.cards.kinds import CARDS
 from bot.cards.scene import closed_secret, with_players
-from bot.delivery.messages import Messages
+from bot.delivery.messages import Messages, together
 from bot.delivery.posted import Leftover, Posted, board_url
 from bot.delivery.secret_cards import SecretCards
 from bot.failures import Failure
@@ -62,7 +61,7 @@ class Pass:
             await self._draw_board(repost=repost)
         if self.board_failure is Failure.NO_CHANNEL and not self._stage.view.finished:
             return
-        await asyncio.gather(self._secrets.send(), self._close_leftovers())
+        await (together(self._secrets.send(), self._close_leftovers()) if self._leftovers else self._secrets.send())
         if self._secrets.unreached != unreached:
             tried, self._leftovers = self._leftovers, []
             await self._draw_board(repost=False)
@@ -158,7 +157,7 @@ class Pass:
         self._leftovers.append(Leftover(self._scene.channel_id, board_id, "\n".join(texts)))
 
     async def _close_leftovers(self) -> None:
-        self._leftovers = [*filter(None, await asyncio.gather(*map(self._close, self._leftovers)))]
+        self._leftovers = [*filter(None, await together(*map(self._close, self._leftovers)))]
 
     async def _close(self, leftover: Leftover) -> Leftover | None:
         shown = card(leftover.story) if leftover.story else closed_secret(board_url(self._scene))

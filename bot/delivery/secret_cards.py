@@ -1,14 +1,15 @@
 """One pass at a scene's DMs."""
 
-import asyncio
 import zlib
 from dataclasses import replace
+
+from pydantic_core import to_json
 
 from bot.cards.card import Card, Menu, Row
 from bot.cards.controls import Stage
 from bot.cards.kinds import CARDS
 from bot.cards.scene import closed_secret
-from bot.delivery.messages import Messages
+from bot.delivery.messages import Messages, together
 from bot.delivery.posted import Leftover, SecretCard, board_url
 from bot.failures import Failure
 from engine.service.scenes import Scene
@@ -40,7 +41,7 @@ class SecretCards:
         return [each.user_id for each in self.cards if each.message_id is None and each.user_id not in self._unsent]
 
     async def send(self) -> None:
-        self.cards = tuple(await asyncio.gather(*map(self._bring_up_to_date, self.cards)))
+        self.cards = tuple(await together(*map(self._bring_up_to_date, self.cards)))
         self._unsent.clear()
 
     def _allow_for_answer(self, channel_id: int, message_id: int, shown: Card) -> None:
@@ -71,7 +72,8 @@ class SecretCards:
     async def _send(self, held: SecretCard) -> SecretCard:
         """A card that fails is not tried again, as the board then points to the button that shows it."""
         user_id, shown = held.user_id, self._draw(held.user_id)
-        identity = (self._since, held.step, held.message_id, _digest(shown))
+        digest = _digest(shown)
+        identity = (self._since, held.step, held.message_id, digest)
         channel_id = self._scene.contacts[user_id].dm_channel_id
         sent = await self._messages.post(channel_id, shown, (), identity) if channel_id else Failure.NO_CHANNEL
         if sent is Failure.NO_CHANNEL and isinstance(opened := await self._messages.open_dm(user_id), int):
@@ -79,7 +81,7 @@ class SecretCards:
             sent = await self._messages.post(channel_id, shown, (), identity)
         if isinstance(sent, Failure):
             return SecretCard(user_id, held.step)
-        return SecretCard(user_id, held.step, channel_id, sent, _digest(shown))
+        return SecretCard(user_id, held.step, channel_id, sent, digest)
 
     def _draw(self, user_id: int) -> Card:
         scene, url = self._scene, board_url(self._scene)
@@ -87,4 +89,4 @@ class SecretCards:
 
 
 def _digest(shown: Card) -> int:
-    return zlib.crc32(repr(shown).encode())
+    return zlib.crc32(to_json(shown))

@@ -5,17 +5,18 @@ from typing import Any
 
 from sqlalchemy import Connection, RowMapping, bindparam, exists, or_, select
 
+from engine.store.prepared import Prepared, Row
 from engine.store.tables import campaigns, channels, characters, members, purses, scenes, users
 from engine.store.upsert import upsert
 
-_BY_CHANNEL = select(campaigns).join(channels).where(channels.c.id == bindparam("channel_id"))
-_MEMBER = select(members).where(
-    members.c.campaign_id == bindparam("campaign_id"), members.c.user_id == bindparam("user_id")
+_BY_CHANNEL = Prepared(select(campaigns).join(channels).where(channels.c.id == bindparam("channel")))
+_MEMBER = Prepared(
+    select(members).where(members.c.campaign_id == bindparam("campaign"), members.c.user_id == bindparam("user"))
 )
 
 
-def of_channel(conn: Connection, channel_id: int) -> RowMapping | None:
-    return conn.execute(_BY_CHANNEL, {"channel_id": channel_id}).mappings().first()
+def of_channel(conn: Connection, channel_id: int) -> Row | None:
+    return _BY_CHANNEL.first(conn, channel=channel_id)
 
 
 def create(conn: Connection, guild_id: int, channel_id: int, house_rules: object) -> RowMapping:
@@ -54,8 +55,8 @@ def channel_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
     ).all()
 
 
-def member(conn: Connection, campaign_id: int, user_id: int) -> RowMapping | None:
-    return conn.execute(_MEMBER, {"campaign_id": campaign_id, "user_id": user_id}).mappings().first()
+def member(conn: Connection, campaign_id: int, user_id: int) -> Row | None:
+    return _MEMBER.first(conn, campaign=campaign_id, user=user_id)
 
 
 def save_member(conn: Connection, campaign_id: int, user_id: int, **values: Any) -> None:

@@ -4,20 +4,23 @@ from typing import Any
 
 from sqlalchemy import JSON, Connection, Integer, RowMapping, bindparam, select
 
+from engine.store.prepared import Prepared
 from engine.store.tables import checkpoints, scenes
 
 # The old snapshot is copied inside the database, which saves writing it out again.
-_KEEP = checkpoints.insert().from_select(
-    ["scene_id", "step", "snapshot", "data"],
-    select(scenes.c.id, bindparam("at", type_=Integer), scenes.c.snapshot, bindparam("what", type_=JSON)).where(
-        scenes.c.id == bindparam("scene")
-    ),
+_KEEP = Prepared(
+    checkpoints.insert().from_select(
+        ["scene_id", "step", "snapshot", "data"],
+        select(scenes.c.id, bindparam("at", type_=Integer), scenes.c.snapshot, bindparam("what", type_=JSON)).where(
+            scenes.c.id == bindparam("scene")
+        ),
+    )
 )
 
 
 def keep(conn: Connection, scene_id: int, step: int, data: Any) -> None:
     """Must come before the scene's snapshot is replaced."""
-    conn.execute(_KEEP, {"scene": scene_id, "at": step, "what": data})
+    _KEEP.run(conn, scene=scene_id, at=step, what=data)
 
 
 def last_before(conn: Connection, scene_id: int, step: int) -> RowMapping | None:

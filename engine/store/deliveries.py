@@ -5,11 +5,13 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, or_, select
 
+from engine.store.prepared import Prepared
 from engine.store.tables import scenes
 
-_UPDATE = scenes.update().where(scenes.c.id == bindparam("scene"))
-_TAKE = _UPDATE.where(or_(scenes.c.leased_until.is_(None), scenes.c.leased_until < bindparam("now")))
-_UPDATE_HELD = _UPDATE.where(scenes.c.leased_until == bindparam("held"))
+_ONE = scenes.update().where(scenes.c.id == bindparam("scene"))
+_UPDATE = Prepared(_ONE)
+_TAKE = Prepared(_ONE.where(or_(scenes.c.leased_until.is_(None), scenes.c.leased_until < bindparam("now"))))
+_UPDATE_HELD = Prepared(_ONE.where(scenes.c.leased_until == bindparam("held")))
 
 
 def owed(conn: Connection, campaign_id: int | None = None) -> Mapping[int, int]:
@@ -21,16 +23,16 @@ def owed(conn: Connection, campaign_id: int | None = None) -> Mapping[int, int]:
 
 def update(conn: Connection, scene_id: int, **values: Any) -> bool:
     """False if the scene has been deleted."""
-    return bool(conn.execute(_UPDATE, {"scene": scene_id, **values}).rowcount)
+    return bool(_UPDATE.run(conn, scene=scene_id, **values))
 
 
 def take_lease(conn: Connection, scene_id: int, now: float, until: float) -> bool:
-    return bool(conn.execute(_TAKE, {"scene": scene_id, "now": now, "leased_until": until}).rowcount)
+    return bool(_TAKE.run(conn, scene=scene_id, now=now, leased_until=until))
 
 
 def move_lease(conn: Connection, scene_id: int, held: float, until: float | None) -> bool:
     """A lease is known by its end. False if another process has taken it."""
-    return bool(conn.execute(_UPDATE_HELD, {"scene": scene_id, "held": held, "leased_until": until}).rowcount)
+    return bool(_UPDATE_HELD.run(conn, scene=scene_id, held=held, leased_until=until))
 
 
 def mark_owed(conn: Connection, scene_id: int) -> None:

@@ -10,12 +10,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
 
 from engine.store.failures import CommitUnknown
+from engine.store.prepared import Prepared
 
 _Job = Callable[[Connection], Any]
+
+_SAVE, _UNDO, _RELEASE = (Prepared(text(f"{verb} job")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE"))
 
 
 class GroupCommit:
@@ -65,13 +68,13 @@ class GroupCommit:
 
 def _in_savepoint(conn: Connection, job: _Job) -> Any:
     """The result, or what went wrong. `begin_nested` would compile two new statements for each job."""
-    conn.exec_driver_sql("SAVEPOINT job")
+    _SAVE.run(conn)
     try:
         result = job(conn)
     except OperationalError:
         raise  # a full or failing disk can undo the whole transaction
     except Exception as error:
-        conn.exec_driver_sql("ROLLBACK TO job")
+        _UNDO.run(conn)
         result = error
-    conn.exec_driver_sql("RELEASE job")
+    _RELEASE.run(conn)
     return result

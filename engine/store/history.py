@@ -5,9 +5,10 @@ from typing import Any
 
 from sqlalchemy import Connection, RowMapping, exists, or_, select
 
+from engine.store.prepared import Prepared
 from engine.store.tables import journal, rolls, scenes, seats
 
-_WRITE_ROLLS = rolls.insert()
+_WRITE_ROLLS = Prepared(rolls.insert())
 
 
 def finished(
@@ -31,8 +32,8 @@ def whole_journal(conn: Connection, scene_id: int) -> Sequence[RowMapping]:
 
 
 def write_rolls(conn: Connection, scene_id: int, step: int, by_user: Mapping[int, list[Any]]) -> None:
-    rows = [{"scene_id": scene_id, "step": step, "user_id": user, "throws": each} for user, each in by_user.items()]
-    conn.execute(_WRITE_ROLLS, rows)
+    for user_id, throws in by_user.items():
+        _WRITE_ROLLS.run(conn, scene_id=scene_id, step=step, user_id=user_id, throws=throws)
 
 
 def rolls_in(conn: Connection, scene_id: int, user_id: int) -> dict[int, list[Any]]:

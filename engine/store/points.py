@@ -6,10 +6,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, RowMapping, Table, and_, bindparam, select
 
 from engine.chronicle import STARTING_POINTS, PointChange
+from engine.store.prepared import Prepared
 from engine.store.tables import ledger, members, purses
 
 _THIS_PURSE = and_(purses.c.campaign_id == bindparam("campaign"), purses.c.purse == bindparam("owner"))
-_BALANCE = select(purses.c.points).where(_THIS_PURSE)
+_BALANCE = Prepared(select(purses.c.points).where(_THIS_PURSE))
 _CHANGE = (
     purses.update().where(_THIS_PURSE).values(points=purses.c.points + bindparam("amount")).returning(purses.c.points)
 )
@@ -17,7 +18,7 @@ _CHANGE = (
 
 def balance(conn: Connection, campaign_id: int, purse: int) -> int:
     """The purse's points. It is opened if this is the first anyone has asked."""
-    points: int | None = conn.scalar(_BALANCE, {"campaign": campaign_id, "owner": purse})
+    points = _BALANCE.number(conn, campaign=campaign_id, owner=purse)
     if points is not None:
         return points
     conn.execute(purses.insert(), {"campaign_id": campaign_id, "purse": purse, "points": 0})

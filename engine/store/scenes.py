@@ -7,19 +7,25 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, exists, func, or_, select
 
 from engine.chronicle import GM_PURSE
+from engine.store.prepared import Prepared, Row
 from engine.store.tables import campaigns, checkpoints, journal, members, purses, scenes, seats, sheets, users
 from engine.store.upsert import upsert
 
 IS_LIVE = scenes.c.live_channel_id > 0  # unlike IS NOT NULL, this always seeks in the index
 
 _THIS_SCENE = scenes.c.id == bindparam("scene")
-_SCENE = (
-    select(scenes, campaigns.c.guild_id, campaigns.c.gm_role_id, campaigns.c.house_rules, purses.c.points)
+_SCENE = Prepared(
+    select(
+        *scenes.c["kind", "campaign_id", "channel_id", "gm_user_id", "next_seat", "step", "snapshot"],
+        *scenes.c["practice_points", "delivered_step", "news_after", "delivery"],
+        *campaigns.c["guild_id", "gm_role_id", "house_rules"],
+        purses.c.points,
+    )
     .join_from(scenes, campaigns)
     .outerjoin(purses, and_(purses.c.campaign_id == campaigns.c.id, purses.c.purse == GM_PURSE))
     .where(_THIS_SCENE)
 )
-_SEATS = (
+_SEATS = Prepared(
     select(
         seats,
         sheets.c.data,
@@ -36,17 +42,17 @@ _SEATS = (
     .where(seats.c.scene_id == bindparam("scene"))
     .order_by(seats.c.seat)
 )
-_JOURNAL = (
+_JOURNAL = Prepared(
     select(journal.c.step, journal.c.events)
     .where(journal.c.scene_id == bindparam("scene"), journal.c.step > bindparam("after"))
     .order_by(journal.c.step)
 )
-_UPDATE = scenes.update().where(_THIS_SCENE)
-_WRITE_JOURNAL = journal.insert()
+_UPDATE = Prepared(scenes.update().where(_THIS_SCENE))
+_WRITE_JOURNAL = Prepared(journal.insert())
 _CREATE = scenes.insert().returning(scenes.c.id)
-_LIVE_IN = select(scenes.c.id).where(scenes.c.live_channel_id == bindparam("channel"))
-_LATEST_IN = select(func.max(scenes.c.id)).where(scenes.c.channel_id == bindparam("channel"))
-_LIVE_IN_GUILD = (
+_LIVE_IN = Prepared(select(scenes.c.id).where(scenes.c.live_channel_id == bindparam("channel")))
+_LATEST_IN = Prepared(select(func.max(scenes.c.id)).where(scenes.c.channel_id == bindparam("channel")))
+_LIVE_IN_GUILD = Prepared(
     select(func.count()).select_from(scenes.join(campaigns)).where(campaigns.c.guild_id == bindparam("guild"), IS_LIVE)
 )
 _FINISHED_SINCE = select(scenes.c.created_at > bindparam("since")).where(
@@ -66,16 +72,16 @@ def create(conn: Connection, **row: Any) -> int:
     return scene_id
 
 
-def by_id(conn: Connection, scene_id: int) -> RowMapping | None:
-    return conn.execute(_SCENE, {"scene": scene_id}).mappings().first()
+def by_id(conn: Connection, scene_id: int) -> Row | None:
+    return _SCENE.first(conn, scene=scene_id)
 
 
 def live_in(conn: Connection, channel_id: int) -> int | None:
-    return conn.scalars(_LIVE_IN, {"channel": channel_id}).first()
+    return _LIVE_IN.number(conn, channel=channel_id)
 
 
 def latest_in(conn: Connection, channel_id: int) -> int | None:
-    return conn.scalars(_LATEST_IN, {"channel": channel_id}).first()
+    return _LATEST_IN.number(conn, channel=channel_id)
 
 
 def live_with(conn: Connection, user_id: int) -> Sequence[int]:
@@ -86,7 +92,7 @@ def live_with(conn: Connection, user_id: int) -> Sequence[int]:
 
 
 def live_in_guild(conn: Connection, guild_id: int | None) -> int:
-    return conn.execute(_LIVE_IN_GUILD, {"guild": guild_id}).scalar_one()
+    return _LIVE_IN_GUILD.number(conn, guild=guild_id) or 0
 
 
 def finished_since(conn: Connection, campaign_id: int, how_many: int, since: datetime) -> bool:
@@ -99,11 +105,11 @@ def live_kind(conn: Connection, channel_id: int) -> str | None:
 
 
 def update(conn: Connection, scene_id: int, **values: Any) -> None:
-    conn.execute(_UPDATE, {"scene": scene_id, **values})
+    _UPDATE.run(conn, scene=scene_id, **values)
 
 
-def seats_in(conn: Connection, scene_id: int, campaign_id: int, game: str) -> Sequence[RowMapping]:
-    return conn.execute(_SEATS, {"scene": scene_id, "campaign": campaign_id, "game": game}).mappings().all()
+def seats_in(conn: Connection, scene_id: int, campaign_id: int, game: str) -> Sequence[Row]:
+    return _SEATS.rows(conn, scene=scene_id, campaign=campaign_id, game=game)
 
 
 def save_seat(conn: Connection, scene_id: int, seat: int, **values: Any) -> None:
@@ -114,12 +120,12 @@ def delete_seat(conn: Connection, scene_id: int, seat: int) -> None:
     conn.execute(seats.delete().where(seats.c.scene_id == scene_id, seats.c.seat == seat))
 
 
-def journal_after(conn: Connection, scene_id: int, step: int) -> Sequence[RowMapping]:
-    return conn.execute(_JOURNAL, {"scene": scene_id, "after": step}).mappings().all()
+def journal_after(conn: Connection, scene_id: int, step: int) -> Sequence[Row]:
+    return _JOURNAL.rows(conn, scene=scene_id, after=step)
 
 
 def write_journal(conn: Connection, scene_id: int, step: int, events: list[Any]) -> None:
-    conn.execute(_WRITE_JOURNAL, {"scene_id": scene_id, "step": step, "events": events})
+    _WRITE_JOURNAL.run(conn, scene_id=scene_id, step=step, events=events)
 
 
 def on_autopilot(conn: Connection) -> Sequence[int]:

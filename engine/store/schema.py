@@ -1,12 +1,22 @@
-"""Which release a database is from, and bringing it up to this one."""
+"""Which release a database is from, and bringing it up to this one.
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+Alembic takes 10 MB, so it is imported only when there is a migration to run.
+"""
 
-MIGRATIONS = "migrations:."
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
+
+from engine.store.tables import metadata
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+MIGRATIONS = Path(str(files("migrations")))
+
+_version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 class NewerRelease(Exception):
@@ -16,23 +26,40 @@ class NewerRelease(Exception):
 
 def revision(conn: Connection) -> str | None:
     """None for a database that Setpiece has never used."""
-    return MigrationContext.configure(conn).get_current_revision()
+    return conn.scalar(select(_version.c.version_num)) if inspect(conn).has_table(_version.name) else None
+
+
+def revisions() -> list[str]:
+    """Oldest first. Each migration's file is named for its number."""
+    return sorted(each.name.partition("_")[0] for each in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def upgrade_due(conn: Connection) -> str | None:
     """The revision that the database must be brought to, if it is behind."""
-    known = [each.revision for each in ScriptDirectory.from_config(migration_config(conn)).walk_revisions()]
-    current = revision(conn)
+    known, current = revisions(), revision(conn)
     if current not in (None, *known):
         raise NewerRelease
-    return None if current == known[0] else known[0]
+    return None if current == known[-1] else known[-1]
 
 
 def upgrade(conn: Connection) -> None:
+    if revision(conn):
+        return migrate(conn)
+    metadata.create_all(conn, checkfirst=False)
+    _version.create(conn, checkfirst=True)
+    conn.execute(_version.insert(), {"version_num": revisions()[-1]})
+    return None
+
+
+def migrate(conn: Connection) -> None:
+    from alembic import command
+
     command.upgrade(migration_config(conn), "head")
 
 
-def migration_config(conn: Connection) -> Config:
+def migration_config(conn: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": conn})
-    config.set_main_option("script_location", MIGRATIONS)
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config

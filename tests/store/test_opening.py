@@ -1,5 +1,6 @@
 """DATABASE_URL, who can read the files, and upgrades."""
 
+import re
 import shutil
 import socket
 import sqlite3
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import CheckConstraint, inspect
+from sqlalchemy import CheckConstraint, NullPool, create_engine, inspect
 
 import migrations
 from engine.service import points
@@ -32,6 +33,10 @@ def refusal(url):
 
 async def test_the_migrations_build_the_tables_that_the_code_uses(database):
     def compare(conn):
+        metadata.drop_all(conn)
+        conn.exec_driver_sql("DROP TABLE alembic_version")
+        schema.migrate(conn)
+        assert schema.revision(conn) == schema.revisions()[-1]
         context = MigrationContext.configure(conn, opts={"compare_server_default": True})
         assert compare_metadata(context, metadata) == []
         # Alembic compares neither of these.
@@ -41,6 +46,16 @@ async def test_the_migrations_build_the_tables_that_the_code_uses(database):
             assert {each["name"] for each in inspect(conn).get_check_constraints(table.name)} == checks
 
     await database.run(compare)
+
+
+def test_a_migrated_file_has_the_options_of_a_new_one():
+    def options(build):
+        with create_engine("sqlite://", poolclass=NullPool).begin() as conn:
+            build(conn)
+            made = conn.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+            return {name: re.findall("AUTOINCREMENT|WITHOUT ROWID|WHERE .*", sql) for name, sql in made}
+
+    assert options(schema.migrate) == options(schema.upgrade)
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])
@@ -134,7 +149,7 @@ async def test_a_file_from_a_newer_release_keeps_every_byte(database, url, tmp_p
 NEXT_MIGRATION = """
 from alembic import op
 
-revision, down_revision = "next", "{current}"
+revision, down_revision = "9000", "{current}"
 
 def upgrade():
     with op.batch_alter_table("campaigns") as table:
@@ -152,8 +167,8 @@ async def next_release(database, tmp_path, monkeypatch):
 
     def release(last="SELECT 1"):
         folder = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "migrations")
-        (folder / "versions/next.py").write_text(NEXT_MIGRATION.format(current=current, last=last))
-        monkeypatch.setattr(schema, "MIGRATIONS", str(folder))
+        (folder / "versions/9000_next.py").write_text(NEXT_MIGRATION.format(current=current, last=last))
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
 
     return release
 
@@ -178,7 +193,7 @@ async def test_a_file_is_backed_up_before_an_upgrade_and_only_then(database, url
     assert list(tmp_path.glob("*.before-*")) == []
     next_release()
     Database(url).close()
-    (backup,) = tmp_path.glob("*.before-next.db")
+    (backup,) = tmp_path.glob("*.before-9000.db")
     assert backup.stat().st_mode & 0o077 == 0
     monkeypatch.undo()
     with closing(Database(f"sqlite:///{backup}")) as rolled_back:

@@ -25,24 +25,24 @@ def hand_card(stage: Stage[Contest], seat: int, hand: Hand, occasion: str, board
     if hand.claim is not None:
         sealed = f"🔒 You claimed **{hand.claim}**. Once both claims are shown, answer on the board."
         return card(heading, sealed, row(back_to(board_url)), colour=VIOLET)
-    true = successes(hand.dice)
+    true, near = successes(hand.dice), hand.near_claims
     buttons = (
         stage.button(Claim, f"Claim {claim} (true)", ButtonStyle.success, near=place)
         if claim == true
         else stage.button(Claim, f"Claim {claim}", near=place)
-        for place, claim in enumerate(hand.near_claims)
+        for place, claim in enumerate(near)
     )
     others = [
         Option(f"Claim {each}", pack(count=each), odds.of_claim(stage, own.pool, each))
         for each in hand.legal_claims
-        if each not in hand.near_claims
+        if each not in near
     ]
     pages = [others[start : start + MENU_LIMIT] for start in range(0, len(others), MENU_LIMIT)]
     return card(
         heading,
         "Claim any number, true or not.",
         *rows(buttons),
-        odds.of_counts(stage, own.pool, hand.near_claims),
+        odds.of_counts(stage, own.pool, near),
         *(
             stage.menu(Claim, "Another claim…" if len(pages) == 1 else f"{page[0].label} or more…", page, page=number)
             for number, page in enumerate(pages)
