@@ -2,10 +2,12 @@
 
 import asyncio
 import os
+import sqlite3
 import sys
 import tempfile
+import time
 from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,15 +33,28 @@ class Rig:
     def megabytes(self) -> float:
         return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+    async def restart(self) -> float:
+        """The seconds from launch until it is on the gateway."""
+        await self.program.kill()
+        began = time.perf_counter()
+        await self.program.start()
+        return time.perf_counter() - began
+
+    @property
+    def stored_bytes(self) -> int:
+        with closing(sqlite3.connect(self.database)) as connection:
+            used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count"
+            return int(connection.execute(f"{used}, pragma_page_size").fetchone()[0])
+
     def _proc(self, name: str) -> str:
         return Path(f"/proc/{self.program.process.pid}/{name}").read_text()
 
 
 @asynccontextmanager
-async def running(command: Sequence[str] | None = None, database: Path | None = None) -> AsyncIterator[Rig]:
+async def running(command: Sequence[str] | None = None) -> AsyncIterator[Rig]:
     """`setpiece run`, unless another command is given."""
     with scratch() as folder:
-        database = database or Path(folder, "setpiece.db")
+        database = Path(folder, "setpiece.db")
         settings = {"DATABASE_URL": f"sqlite:///{database}", "LOG_LEVEL": "info"}
         async with (
             DiscordServer(checked=False) as discord,
@@ -71,4 +86,8 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 def print_table(*rows: Sequence[object]) -> None:
     heading, *body = (f"| {' | '.join(map(str, row))} |" for row in rows)
-    print(heading, "|---" * len(rows[0]) + "|", *body, sep="\n", flush=True)
+    print(heading, "|---" * len(rows[0]) + "|", *body, "", sep="\n", flush=True)
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:.{0 if seconds >= 0.1 else 1}f} ms"

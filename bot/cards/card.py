@@ -1,7 +1,7 @@
 """A message as plain data, cut to Discord's limits."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Protocol
 
 from discord import ButtonStyle
@@ -57,7 +57,7 @@ class Drawing(Protocol):
 class Picture:
     drawing: Drawing
     alt: str
-    uploaded: bool = False  # the message that is being edited has it already
+    uploaded: bool = field(default=False, repr=False)  # the message that is being edited has it already
 
 
 @record

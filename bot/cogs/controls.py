@@ -10,7 +10,7 @@ from bot.cards.controls import Route, Stage, unpack
 from bot.cards.kinds import CARDS
 from bot.cogs import battle, character, data, encounter, help, history, rosters, undo
 from bot.cogs.common import Context, Routes
-from bot.delivery.posted import board_url
+from bot.delivery.posted import as_answer, board_url
 from engine.refusal import Refusal
 from engine.scene.moves import End
 from engine.service import moves
@@ -78,7 +78,7 @@ async def _move(context: Context, control: str) -> None:
                 # If the autopilot has taken play on to the next secret, that one gets a card of its own.
                 url, same = board_url(scene), stage.view.secrets == played.scene.view(user_id).secrets
                 secret = CARDS[scene.rules.kind].secret(stage, url) if same else None
-                await context.update(secret or scene_cards.closed_secret(url))
+                await context.update(as_answer(secret or scene_cards.closed_secret(url), scene, context.message_id))
             else:
                 await context.update(scene_cards.done(stage, is_gm=played.by_gm))
     finally:

@@ -1,21 +1,21 @@
 """One pass at the difference between a scene and what has been posted."""
 
-import zlib
 from dataclasses import replace
 from typing import Any
 
-from bot.cards.card import Card, Picture, Text, card
+from bot.cards.card import Card, Text, card
 from bot.cards.controls import Stage
 from bot.cards.kinds import CARDS
 from bot.cards.scene import closed_secret, with_players
 from bot.delivery.messages import Messages, together
-from bot.delivery.posted import Leftover, Posted, board_url
+from bot.delivery.posted import Leftover, Posted, as_edit, board_url, picture_digest
 from bot.delivery.secret_cards import SecretCards
 from bot.failures import Failure
 from engine.records import dump, load
 from engine.service.scenes import Delivery, Scene
 
 _LONGEST_STORY = 1200  # characters of news on one board before it moves down and starts afresh
+_MOST_STEPS = 50  # the same for steps, however little they tell, since every move reads them all
 _TRIES_TO_CLOSE = 6
 
 
@@ -56,6 +56,7 @@ class Pass:
         self._buried = after_crash and self._posted.board_step < self._scene.step - 1
         if after_crash:
             self._posted = replace(self._posted, picture=None)
+            self._secrets.cards = tuple(replace(each, picture=None) for each in self._secrets.cards)
         unreached = self._secrets.unreached
         if self._adopt_clicked_board() or repost or self._posted.board_step < self._scene.step:
             await self._draw_board(repost=repost)
@@ -87,7 +88,12 @@ class Pass:
         to_tell = {user for user, *_ in awaited - set(self._posted.told)} - {here}
         old_news, new_news = self._news(self._news_after, shown_step), self._news(shown_step, scene.step)
         all_news = old_news + new_news
-        crowded = bool(old_news and new_news) and len(self._cards.story(self._stage, all_news)) > _LONGEST_STORY
+        if not old_news:
+            self._news_after = max(self._news_after, shown_step)
+        crowded = bool(old_news) and (
+            sum(each.step > self._news_after for each in scene.news) > _MOST_STEPS
+            or (bool(new_news) and len(self._cards.story(self._stage, all_news)) > _LONGEST_STORY)
+        )
 
         def board(news: list[object]) -> Card:
             drawn = self._cards.board(self._stage, news, no_dm)
@@ -99,7 +105,7 @@ class Pass:
             edit_failure = await self._edit(old_id, board(all_news))
         if move or edit_failure or not old_id:
             # A board with nothing new to say takes the old news along, and so does one that couldn't be edited.
-            left, taken = (old_news, new_news) if move and new_news else ([], all_news)
+            left, taken = (old_news, new_news) if crowded or (move and new_news) else ([], all_news)
             fresh = board(taken)
             posted = await self._post(fresh, to_tell, answer=repost)
             if isinstance(posted, Failure):
@@ -111,7 +117,7 @@ class Pass:
                     self.board_failure = Failure.PASSING if edit_failure is Failure.PASSING else posted
                     self._posted = replace(self._posted, board_step=min(shown_step, scene.step - 1))
                 return
-            self._posted = replace(self._posted, board_id=posted, picture=_picture_digest(fresh))
+            self._posted = replace(self._posted, board_id=posted, picture=picture_digest(fresh))
             if left:
                 self._news_after = shown_step
             if old_id and old_id != posted and edit_failure is not Failure.NO_MESSAGE:
@@ -136,12 +142,8 @@ class Pass:
         return [event for news in self._scene.news if after < news.step <= until for event in news.events]
 
     async def _edit(self, board_id: int, board: Card) -> Failure | None:
-        picture = _picture_digest(board)
-        if picture is not None and picture == self._posted.picture:
-            blocks = (replace(each, uploaded=True) if isinstance(each, Picture) else each for each in board.blocks)
-            board = replace(board, blocks=tuple(blocks))
-        failure = await self._messages.edit(self._scene.channel_id, board_id, board)
-        if (picture := None if failure else picture) != self._posted.picture:
+        failure = await self._messages.edit(self._scene.channel_id, board_id, as_edit(board, self._posted.picture))
+        if (picture := None if failure else picture_digest(board)) != self._posted.picture:
             self._posted = replace(self._posted, picture=picture)
         return failure
 
@@ -166,8 +168,3 @@ class Pass:
             return None
         self._closing_failures.add(failure)
         return replace(leftover, tries=leftover.tries + 1)
-
-
-def _picture_digest(board: Card) -> int | None:
-    picture = board.picture
-    return zlib.crc32(repr(picture.drawing).encode()) if picture else None

@@ -3,14 +3,12 @@
 import zlib
 from dataclasses import replace
 
-from pydantic_core import to_json
-
 from bot.cards.card import Card, Menu, Row
 from bot.cards.controls import Stage
 from bot.cards.kinds import CARDS
 from bot.cards.scene import closed_secret
 from bot.delivery.messages import Messages, together
-from bot.delivery.posted import Leftover, SecretCard, board_url
+from bot.delivery.posted import Leftover, SecretCard, as_edit, board_url, picture_digest
 from bot.failures import Failure
 from engine.service.scenes import Scene
 
@@ -48,9 +46,7 @@ class SecretCards:
         """A click in a DM is answered before the scene's turn comes, so what it drew may be out of date."""
         self.played = [each for each in self.played if each.message_id != message_id]
         if any(each.message_id == message_id for each in self.cards):
-            self.cards = tuple(
-                replace(each, digest=_digest(shown)) if each.message_id == message_id else each for each in self.cards
-            )
+            self.cards = tuple(_showing(each, shown) if each.message_id == message_id else each for each in self.cards)
         elif any(isinstance(b, Menu) or (isinstance(b, Row) and any(x.id for x in b.buttons)) for b in shown.blocks):
             self.played.append(Leftover(channel_id, message_id))
 
@@ -62,12 +58,12 @@ class SecretCards:
         shown = self._draw(held.user_id)
         if _digest(shown) == held.digest:
             return held
-        failure = await self._messages.edit(held.channel_id, held.message_id, shown)
+        failure = await self._messages.edit(held.channel_id, held.message_id, as_edit(shown, held.picture))
         if failure in (Failure.NO_MESSAGE, Failure.NO_CHANNEL):
             return await self._send(held)
         if failure is Failure.PASSING:
             self.failures.add(failure)
-        return held if failure else replace(held, digest=_digest(shown))
+        return replace(held, picture=None) if failure else _showing(held, shown)
 
     async def _send(self, held: SecretCard) -> SecretCard:
         """A card that fails is not tried again, as the board then points to the button that shows it."""
@@ -81,7 +77,7 @@ class SecretCards:
             sent = await self._messages.post(channel_id, shown, (), identity)
         if isinstance(sent, Failure):
             return SecretCard(user_id, held.step)
-        return SecretCard(user_id, held.step, channel_id, sent, digest)
+        return SecretCard(user_id, held.step, channel_id, sent, digest, picture_digest(shown))
 
     def _draw(self, user_id: int) -> Card:
         scene, url = self._scene, board_url(self._scene)
@@ -89,4 +85,8 @@ class SecretCards:
 
 
 def _digest(shown: Card) -> int:
-    return zlib.crc32(to_json(shown))
+    return zlib.crc32(repr(shown).encode())
+
+
+def _showing(held: SecretCard, shown: Card) -> SecretCard:
+    return replace(held, digest=_digest(shown), picture=picture_digest(shown))

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from bot.pictures import icons
 from bot.pictures.lettering import drawable, fit, font
@@ -50,7 +50,7 @@ def _png(field: Battlefield) -> bytes:
         if flag:
             image.paste(colour, (left - 7, top - 7), icons.rounded(width + 14, _TILE_HEIGHT + 14, 23))
         tile = _tile(index + 1, segment, holder, _side_name(field.map, holder), width)
-        image.paste(tile, (left, top), icons.rounded(width, _TILE_HEIGHT, 16))
+        image.paste(tile, (left, top), icons.rounded(width, _TILE_HEIGHT, 16) if flag else None)
         if flag:
             image.paste(colour, (left + width // 2 - 108, top - 19), icons.rounded(216, 34, 17))
             ImageDraw.Draw(image).text((left + width // 2, top - 3), flag, GROUND, font(27, bold=True), "mm")
@@ -106,4 +106,6 @@ def _tile(number: int, segment: Segment, holder: Side | None, holder_name: str, 
         tile.paste(_GOLD, (width - 108, band + 5), icons.rounded(100, 38, 19))
         tile.paste(GROUND, (width - 100, band + 9), icons.mask(icons.star, 28))
         pen.text((width - 68, band + 23), "KEY", GROUND, font(28, bold=True), "lm")
+    # With the ground in its corners it needs no mask, and is pasted several times faster.
+    tile.paste(GROUND, mask=ImageChops.invert(icons.rounded(width, _TILE_HEIGHT, 16)))
     return tile

@@ -81,14 +81,12 @@ def _png(shown: HexMap) -> bytes:
     }
     taken = {each.place for each in shown.tokens}
     for place, (x, y) in centres.items():
-        corner, near = (x - radius, y - radius), place in shown.reach
-        image.paste(_WALL if place in blocked else REACH if near else FLOOR, corner, _hexagon(radius))
-        if place in blocked:
-            image.paste(_HATCH, corner, _hexagon(radius, hatched=True))
-        elif labelled and place not in taken:
-            image.paste(
-                WHITE if near else PALE, (x - radius, y - radius // 2), _label(grid.name(place), radius, bold=near)
-            )
+        near = place in shown.reach
+        tile = _tile(_WALL if place in blocked else REACH if near else FLOOR, radius)
+        image.paste(tile, (x - radius, y - radius), _outline(radius))
+        if labelled and place not in blocked and place not in taken:
+            label, (left, top) = _label(grid.name(place), radius, bold=near)
+            image.paste(WHITE if near else PALE, (x - radius + left, y - radius // 2 + top), label)
     if not labelled:
         for column in columns:
             pen.text((centres[grid.at(column, 0)][0], margin // 2), ascii_uppercase[column], PALE, font(30), "mm")
@@ -109,6 +107,20 @@ def _caption(shown: HexMap) -> str:
 
 
 @cache
+def _tile(colour: str, radius: int) -> Image.Image:
+    """Its edges are blended with the ground once, since blending is most of the cost of a paste."""
+    tile = Image.new("RGB", (2 * radius, 2 * radius), GROUND)
+    tile.paste(colour, mask=_hexagon(radius))
+    if colour == _WALL:
+        tile.paste(_HATCH, mask=_hexagon(radius, hatched=True))
+    return tile
+
+
+@cache
+def _outline(radius: int) -> Image.Image:
+    return _hexagon(radius).point([0] + [255] * 255, "1")
+
+
 def _hexagon(radius: int, *, hatched: bool = False) -> Image.Image:
     """A mask, drawn large and scaled down for smooth edges."""
     size = 6 * radius
@@ -121,7 +133,10 @@ def _hexagon(radius: int, *, hatched: bool = False) -> Image.Image:
 
 
 @lru_cache(1024)
-def _label(name: str, radius: int, *, bold: bool) -> Image.Image:
+def _label(name: str, radius: int, *, bold: bool) -> tuple[Image.Image, tuple[int, int]]:
+    """A mask cut down to its ink, and where that begins."""
     mask = Image.new("L", (2 * radius, radius))
     ImageDraw.Draw(mask).text((radius, radius // 2 - 1), name, 255, font(int(radius * 0.66), bold=bold), "mm")
-    return mask
+    ink = mask.getbbox()
+    assert ink
+    return mask.crop(ink), ink[:2]

@@ -102,7 +102,6 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
     news = tuple(
         News(entry["step"], tuple(load_tagged(rules.records, event) for event in entry["events"]))
         for entry in scenes.journal_after(conn, scene_id, row["news_after"])
-        if entry["events"]
     )
     return Scene(
         scene_id,
@@ -234,7 +233,7 @@ def _record_rolls(conn: Connection, scene_id: int, outcome: Outcome[Any]) -> Non
 
 def commit(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
     rules, snapshot = scene.rules, outcome.snapshot
-    news = (*scene.news, News(snapshot.step, outcome.events)) if outcome.events else scene.news
+    news = (*scene.news, News(snapshot.step, outcome.events))
     scene = replace(scene, table=outcome.table, news=news, _snapshot=snapshot)
     scenes.update(
         conn,

@@ -17,7 +17,7 @@ _THIS_SCENE = scenes.c.id == bindparam("scene")
 _SCENE = Prepared(
     select(
         *scenes.c["kind", "campaign_id", "channel_id", "gm_user_id", "next_seat", "step", "snapshot"],
-        *scenes.c["practice_points", "delivered_step", "news_after", "delivery"],
+        *scenes.c["live_channel_id", "practice_points", "delivered_step", "news_after", "delivery"],
         *campaigns.c["guild_id", "gm_role_id", "house_rules"],
         purses.c.points,
     )

@@ -6,6 +6,7 @@ from sqlalchemy.exc import OperationalError
 from bot import request
 from bot.delivery import background
 from bot.delivery.sender import Sender
+from engine.service.scenes import fetch
 from engine.store import deliveries, scenes
 from tests.support.play import exchange, pursuit
 
@@ -180,3 +181,13 @@ async def test_a_finished_scene_that_is_reopened_gets_its_board_and_dice_back(se
     await server.kess.claim()
     await server.gm.claim()
     assert "to answer" in server.board.text and len(server.kess.dms) == 2
+
+
+async def test_steps_that_tell_nothing_dont_pile_up_under_one_board(server):
+    await pursuit(server)
+    await (await server.kess.click("Change pool")).submit(pool="9")
+    for skill in ["Aid", "Detect"] * 30:
+        await server.kess.pick("Pick another skill", skill)
+    scene = await server.bot.database.run(fetch, 1)
+    assert len(scene.news) <= 2
+    assert server.story.count("to 9 dice") == 1 and "Detect" in server.board.text

@@ -37,6 +37,22 @@ async def test_spikes_turn_in_combat(server):
     assert "`5♣` `7♥` `8♠`" in (await kess.slash("character show")).text
 
 
+async def test_a_hand_uploads_its_picture_only_if_it_has_changed(server):
+    kess = server.kess
+    await kess.slash("character create", name="Spike", pools="Add 7 of hearts, Climb +1")
+    await start(server, "8S 2H 5C 7H", scale="combat")
+    hand = kess.dms[-1]
+    (first,) = hand.stored.attachments
+    await kess.pick("7♥", "Climb: 9", hand)
+    await server.gm.tool("Correct a check", total="5")
+    assert "Play 7♥ on…" not in hand.labels and hand.stored.attachments == [first]
+    await kess.pick("Move to", "E4", hand)
+    (second,) = hand.stored.attachments
+    await server.gm.slash("encounter move", token="Spike", place="A1")
+    (third,) = hand.stored.attachments
+    assert len({first["id"], second["id"], third["id"]}) == 3
+
+
 async def test_a_fight_at_standard_scale(server):
     gm, kess = server.gm, server.kess
     await start(server, "8S 4H 2H 8H 2C", npcs="Guard x2: 5", map="Bridge - Hangar")

@@ -15,7 +15,7 @@ from tests.support.messages import check_limits, text_of
 
 TOKEN, BOT_ID, GUILD_ID = "good-token", 900, 800
 EPHEMERAL = 64
-COMMAND, CLICK, FORM = 2, 3, 5  # types of interaction
+COMMAND, CLICK, TYPING, FORM = 2, 3, 4, 5  # types of interaction
 MESSAGE, THINKING, DEFERRED, UPDATE, MODAL = 4, 5, 6, 7, 9  # types of first answer
 
 # The kinds of call. A "response" is a first answer, and a "followup" is any later use of its token.
@@ -40,9 +40,13 @@ def failure(error, retry_after=0):
     return reply({"message": "Failed", "code": error[1], "retry_after": retry_after}, error[0])
 
 
+def part_of(upload, number):
+    return upload.split(upload.partition(b"\r\n")[0])[number].partition(b"\r\n\r\n")[2][:-2]
+
+
 def body_of(raw):
     """The JSON is the first part of an upload."""
-    return json.loads(raw.split(b"\r\n", 1)[1].split(b"\r\n\r\n", 1)[1].split(b"\r\n")[0] if raw[:2] == b"--" else raw)
+    return json.loads(part_of(raw, 1) if raw[:2] == b"--" else raw)
 
 
 @dataclass(eq=False)
@@ -54,6 +58,7 @@ class Interaction:
     answer: dict | None = None  # stays None if the bot died or the answer failed
     seconds: float | None = None
     replies: list = field(default_factory=list)
+    upload: bytes | None = None  # the first file of its latest answer that had one
     settled: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -92,8 +97,10 @@ class DiscordServer:
         self.channels = defaultdict(Channel)
         self.calls = Counter()
         self.answer_times = []  # seconds from each interaction to its first answer
+        self.answer_types = Counter()
         self.bytes_received = 0
         self.rejected = []  # messages that broke one of Discord's limits
+        self.files = {}  # by name, what users have attached
         self.commands = []
         self.syncs = 0
         self.connections_left = 1000
@@ -109,6 +116,7 @@ class DiscordServer:
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.serve),
+                web.get("/files/{name}", self._file),
                 web.get("/api/gateway/bot", self._allowance),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
@@ -218,6 +226,10 @@ class DiscordServer:
             self.calls[kind] += 1
             channel.calls[kind] += 1
             self.bytes_received += len(raw)
+            if raw[:2] == b"--":
+                self.calls["upload"] += 1
+                if record and b"picture.png" not in raw:
+                    record.upload = part_of(raw, 2)
             try:
                 if fault := next((each for each in channel.faults if each.meets(kind)), None):
                     fault.hits += 1
@@ -246,6 +258,9 @@ class DiscordServer:
         limit = {"total": 1000, "remaining": self.connections_left, "reset_after": 3_600_000, "max_concurrency": 1}
         url = self._ready()["resume_gateway_url"]
         return reply({"url": url, "shards": self.gateway.shard_count, "session_start_limit": limit})
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["name"]])
 
     async def _me(self, request):
         return reply(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else failure((401, 0))
@@ -285,6 +300,7 @@ class DiscordServer:
             check_limits(body["data"]["components"])
         record.answer, record.seconds = body, time.perf_counter() - record.sent_at
         self.answer_times.append(record.seconds)
+        self.answer_types[body["type"]] += 1
         message_id = record.original and record.original["id"]
         return reply({"interaction": {"id": found["id"], "type": 3, "response_message_id": message_id}})
 

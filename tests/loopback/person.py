@@ -1,10 +1,31 @@
 """Someone using the bot through the stand-in."""
 
-from tests.loopback.discord_server import CLICK, COMMAND, FORM, user_payload
+from dataclasses import dataclass
+
+from tests.loopback.discord_server import CLICK, COMMAND, FORM, TYPING, user_payload
 from tests.support.messages import BUTTON, MENU, controls_of, form_answers, matching
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
-_USER_OPTION, _LABEL = 6, 18
+_LABEL = 18
+
+
+@dataclass
+class Named:
+    """An option's value that Discord describes to the bot."""
+
+    type: int
+    group: str
+    payload: dict
+
+
+def a_channel(channel_id):
+    return Named(7, "channels", {"id": str(channel_id), "type": 0, "name": "table", "permissions": "0"})
+
+
+def a_file(discord, content):
+    name = str(discord.new_id())
+    discord.files[name], url = content, f"http://127.0.0.1:{discord.port}/files/{name}"
+    return Named(11, "attachments", {"id": name, "filename": name, "size": len(content), "url": url, "proxy_url": url})
 
 
 class Person:
@@ -18,18 +39,21 @@ class Person:
     def dms(self):
         return self.discord.history(self.id)
 
-    async def slash(self, command, /, *, at=None, **given):
-        users = {each.payload["id"]: each.payload for each in given.values() if isinstance(each, Person)}
-        options = [
-            {"name": name, "type": _USER_OPTION, "value": value.payload["id"]}
-            if isinstance(value, Person)
-            else {"name": name, "type": _OPTION_TYPES[type(value)], "value": value}
-            for name, value in given.items()
-        ]
+    async def slash(self, command, /, *, at=None, typing=None, **given):
+        """With the name of an option in `typing`, it asks for that option's suggestions."""
+        options, resolved = [], {}
+        for name, value in given.items():
+            value = Named(6, "users", value.payload) if isinstance(value, Person) else value
+            if isinstance(value, Named):
+                resolved.setdefault(value.group, {})[value.payload["id"]] = value.payload
+                options.append({"name": name, "type": value.type, "value": value.payload["id"]})
+            else:
+                options.append({"name": name, "type": _OPTION_TYPES[type(value)], "value": value})
+            options[-1] |= {"focused": True} if name == typing else {}
         name, _, subcommand = command.partition(" ")
         options = [{"name": subcommand, "type": 1, "options": options}] if subcommand else options
-        data = {"id": "1", "type": 1, "name": name, "options": options, "resolved": {"users": users}}
-        return await self.discord.interact(self.payload, at or self.channel_id, COMMAND, data)
+        data = {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
+        return await self.discord.interact(self.payload, at or self.channel_id, TYPING if typing else COMMAND, data)
 
     async def find(self, wanted, *, kind=BUTTON, in_dm=False, at=None):
         """Waits for the newest message to have the control, and returns both."""

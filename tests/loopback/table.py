@@ -173,14 +173,14 @@ class Table:
         made = await person.use(message, control, self.rng.choice(options)["value"] if options else None)
         route = control["custom_id"].partition(":")[0]
         if route == "form":
-            return await person.submit_values(made, self._fill(made.answer["data"])) if made.type == MODAL else None
+            return await person.submit_values(made, self.fill(made.answer["data"])) if made.type == MODAL else None
         if route == "secret":
             controls = [each for card in made.replies for each in controls_of(card["components"])]
             moves = [each for each in controls if each["custom_id"].split(":")[3] in _FORWARD[self.game.kind]]
             return await self._use(person, made.replies[-1], self.rng.choice(moves)) if moves else None
         return made
 
-    def _fill(self, form):
+    def fill(self, form):
         values = form_answers(form, {})
         for each in controls_of(form["components"]):
             if each.get("required") and not values.get(each["custom_id"]):

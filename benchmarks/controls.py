@@ -1,0 +1,74 @@
+"""Timing each button, menu and form of each kind of scene, by playing and pressing whatever has been timed least."""
+
+from collections import Counter
+from typing import Any
+
+from benchmarks.stopwatch import Stopwatch
+from engine.kinds import KINDS
+from tests.loopback.discord_server import MODAL
+from tests.support.messages import controls_of
+
+_PRESSES, _PRESSES_A_GAME = 1200, 120
+_CROWDS = {
+    "pursuit": {"npcs": "Guard x12"},
+    "battle": {"map": "Siege of Harrow Gate", "commanders": 12},
+    "chase": {"npcs": "Guard x10"},
+    "encounter": {"map": "26 x 26", "npcs": "Guard x18: 3"},
+}
+_SCALES = ("standard", "combat", "searching", "travel")
+_RARELY = ("End", "Leave", "Remove", "Flee", "Concede", "SetAutopilot")  # a game needs time to get anywhere
+
+
+async def press_everything(watch: Stopwatch, table: Any, *, crowded: bool) -> None:
+    for kind in KINDS:
+        pressed: Counter[str] = Counter()
+        while pressed.total() < _PRESSES:
+            options: dict[str, Any] = {**_CROWDS[kind]} if crowded else {}
+            options |= {"scale": table.rng.choice(_SCALES), "progress": "4 of 6"} if kind == "encounter" else {}
+            options |= {"danger": 3} if kind == "chase" else {}
+            options |= {"player": None} if len(table.games) % 3 == 0 else {}
+            await table.gm.slash("chronicle set", amount=9)
+            await table.gm.slash("chronicle set", amount=9, player=table.player)
+            await table.start(kind, **options)
+            watch.times[f"/{kind} start"].append(watch.discord.answer_times[-1])
+            await _play(watch, table, pressed)
+
+
+def untimed(watch: Stopwatch) -> list[str]:
+    moves = (f"{kind}: {move}" for kind, rules in KINDS.items() for move in rules.moves)
+    return [each for each in moves if each not in watch.times]
+
+
+async def _play(watch: Stopwatch, table: Any, pressed: Counter[str]) -> None:
+    kind, panel = table.game.kind, []
+    for press in range(_PRESSES_A_GAME):
+        if table.finished:
+            return
+        offers = panel or _offers(table)
+        late = press > _PRESSES_A_GAME * 0.8
+        offers = [each for each in offers if late or _name(each[2]) not in _RARELY] or _offers(table)
+        person, message, control = min(
+            offers, key=lambda each: pressed[_name(each[2])] * table.rng.random() + table.rng.random()
+        )
+        name = _name(control)
+        pressed[name] += 1
+        value = table.rng.choice(control["options"])["value"] if "options" in control else None
+        opens = ", opening its form" if control["custom_id"].startswith("form:") else ""
+        made = await watch.time(f"{kind}: {name}{opens}", person.use(message, control, value), may_be_refused=True)
+        if made.type == MODAL:
+            filled = person.submit_values(made, table.fill(made.answer["data"]))
+            made = await watch.time(f"{kind}: {name}", filled, may_be_refused=True)
+        shown = [] if made.refused else made.replies
+        panel = [(person, each, control) for each in shown for control in controls_of(each["components"])]
+    await table.gm.slash("scene end")
+
+
+def _offers(table: Any) -> list[tuple[Any, Any, Any]]:
+    people = (table.gm, table.player)
+    cards = [(person, card) for person in people for card in (table.board.message, *person.dms[-1:])]
+    return [(person, card, control) for person, card in cards for control in controls_of(card["components"])]
+
+
+def _name(control: Any) -> str:
+    route, *rest = control["custom_id"].split(":")
+    return str(rest[2] if route in ("move", "form") else route)
