@@ -21,6 +21,7 @@ async def in_a_long_scene(watch: Stopwatch, table: Any) -> None:
             await slash(gm, command)
         await watch.time("/scene show, in a DM", player.slash("scene show", at=player.id))
         await watch.click(gm, "scene undo", await slash(gm, "scene undo"), "Undo")
+    for _ in range(_REPEATS):
         await slash(gm, "scene remind", hours=12)
         await slash(gm, "scene autopilot")
         await slash(gm, "scene autopilot", enabled=False)
@@ -72,7 +73,7 @@ async def _campaign(watch: Stopwatch, table: Any) -> None:
     await slash(gm, "campaign add-gm", user=player)
     await slash(gm, "campaign remove-gm", user=player)
     await slash(gm, "campaign gm-role")
-    other = a_channel(discord.new_channel())
+    other = await a_channel(discord)
     await slash(gm, "campaign attach", channel=other)
     await slash(gm, "campaign detach", channel=other)
     await slash(player, "campaign dms", enabled=True)
@@ -108,12 +109,12 @@ async def _loose(watch: Stopwatch, table: Any) -> None:
 
 
 async def _autocomplete(watch: Stopwatch, table: Any) -> None:
-    await table.start("encounter", map="26 x 26")
+    await table.start("encounter", map="26 x 26", npcs="Guard x2")
     for command, options in _listed(table.discord):
         for name in (each["name"] for each in options if each.get("autocomplete")):
             for typed in ("", "e", "zzz"):
                 await watch.time(f"/{command}, typing {name}", table.gm.slash(command, typing=name, **{name: typed}))
-    await watch.slash(table.gm, "encounter move", place="A1", token="Guard 1")
+    await watch.slash(table.gm, "encounter move", place="A1", token="Kess")
     await watch.slash(table.gm, "scene end")
 
 

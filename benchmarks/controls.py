@@ -6,17 +6,21 @@ from typing import Any
 from benchmarks.stopwatch import Stopwatch
 from engine.kinds import KINDS
 from tests.loopback.discord_server import MODAL
+from tests.loopback.table import FORWARD
 from tests.support.messages import controls_of
 
-_PRESSES, _PRESSES_A_GAME = 1200, 120
-_CROWDS = {
+_PRESSES, _PRESSES_A_GAME, _EARLY = 1500, 150, 120
+_CROWDS: dict[str, dict[str, Any]] = {
     "pursuit": {"npcs": "Guard x12"},
     "battle": {"map": "Siege of Harrow Gate", "commanders": 12},
     "chase": {"npcs": "Guard x10"},
     "encounter": {"map": "26 x 26", "npcs": "Guard x18: 3"},
 }
-_SCALES = ("standard", "combat", "searching", "travel")
+_ON_ZONES = ("searching", "travel")
+_SCALES = ("standard", "combat", *_ON_ZONES)
 _RARELY = ("End", "Leave", "Remove", "Flee", "Concede", "SetAutopilot")  # a game needs time to get anywhere
+
+_Offer = tuple[Any, Any, Any]  # who could press it, its message, and the control
 
 
 async def press_everything(watch: Stopwatch, table: Any, *, crowded: bool) -> None:
@@ -24,7 +28,9 @@ async def press_everything(watch: Stopwatch, table: Any, *, crowded: bool) -> No
         pressed: Counter[str] = Counter()
         while pressed.total() < _PRESSES:
             options: dict[str, Any] = {**_CROWDS[kind]} if crowded else {}
-            options |= {"scale": table.rng.choice(_SCALES), "progress": "4 of 6"} if kind == "encounter" else {}
+            if kind == "encounter":
+                options |= {"scale": table.rng.choice(_SCALES), "progress": "4 of 6"}
+                options |= {"map": None} if options["scale"] in _ON_ZONES else {}
             options |= {"danger": 3} if kind == "chase" else {}
             options |= {"player": None} if len(table.games) % 3 == 0 else {}
             await table.gm.slash("chronicle set", amount=9)
@@ -40,30 +46,38 @@ def untimed(watch: Stopwatch) -> list[str]:
 
 
 async def _play(watch: Stopwatch, table: Any, pressed: Counter[str]) -> None:
-    kind, panel = table.game.kind, []
+    kind = table.game.kind
+    panel: list[_Offer] = []
     for press in range(_PRESSES_A_GAME):
         if table.finished:
             return
-        offers = panel or _offers(table)
-        late = press > _PRESSES_A_GAME * 0.8
-        offers = [each for each in offers if late or _name(each[2]) not in _RARELY] or _offers(table)
-        person, message, control = min(
-            offers, key=lambda each: pressed[_name(each[2])] * table.rng.random() + table.rng.random()
-        )
+        offers = [each for each in panel if press > _EARLY or _name(each[2]) not in _RARELY]
+        offers = offers or [each for each in _offers(table) if press > _EARLY or _name(each[2]) not in _RARELY]
+        if not panel and press % 2:
+            offers = [each for each in offers if _name(each[2]) in {*FORWARD[kind], "Begin"}] or offers
+        person, message, control = min(offers, key=lambda each: (pressed[_name(each[2])] + 1) * table.rng.random())
         name = _name(control)
         pressed[name] += 1
         value = table.rng.choice(control["options"])["value"] if "options" in control else None
         opens = ", opening its form" if control["custom_id"].startswith("form:") else ""
         made = await watch.time(f"{kind}: {name}{opens}", person.use(message, control, value), may_be_refused=True)
         if made.type == MODAL:
-            filled = person.submit_values(made, table.fill(made.answer["data"]))
+            filled = person.submit_values(made, _fill(table, made.answer["data"]))
             made = await watch.time(f"{kind}: {name}", filled, may_be_refused=True)
         shown = [] if made.refused else made.replies
         panel = [(person, each, control) for each in shown for control in controls_of(each["components"])]
     await table.gm.slash("scene end")
 
 
-def _offers(table: Any) -> list[tuple[Any, Any, Any]]:
+def _fill(table: Any, form: Any) -> dict[str, Any]:
+    """Some forms do nothing unless an optional field is given."""
+    fields = controls_of(form["components"])
+    extra = table.rng.choice(fields)
+    asked = {"components": [{**each, "required": each is extra or each.get("required")} for each in fields]}
+    return dict(table.fill(asked))
+
+
+def _offers(table: Any) -> list[_Offer]:
     people = (table.gm, table.player)
     cards = [(person, card) for person in people for card in (table.board.message, *person.dms[-1:])]
     return [(person, card, control) for person, card in cards for control in controls_of(card["components"])]

@@ -57,7 +57,8 @@ class Upkeep:
         now, deleted = self.clock(), False
         for campaign_id, guild_id in await self._database.run(removal.expired, now):
             if self._client.is_ready() and self._is_ours(guild_id) and self._client.get_guild(guild_id) is None:
-                await self._database.run(removal.delete_expired, campaign_id, now)
+                while not await self._database.run(removal.delete_expired, campaign_id, now):
+                    pass
                 deleted = True
         await scrub(self._database, deleted=deleted)
 

@@ -25,6 +25,10 @@ class Eraser:
     def text(self, text: str) -> str:
         return self._pattern.sub(lambda found: SOMEONE if found[0] in self._names else found[0], text)
 
+    def may_change(self, data: Any) -> bool:
+        """A quick look at a record's stored form."""
+        return any(self._pattern.search(each) if type(each) is str else each == self._user_id for each in leaves(data))
+
     def record(self, value: T) -> T:
         """Maps and the game's own words, which are enums, stay even if someone is called Ridge or Piloting."""
         erased: Any = value

@@ -92,7 +92,8 @@ async def _confirmed(context: Context, control: str) -> None:
             await context.update(card("✅ Imported. `/character list` and `/chronicle show` have the result."))
             await context.courier.catch_up(preview.plan.campaign_id)
         case Action.DELETE:
-            await context.run(removal.delete, int(detail))
+            while not await context.run(removal.delete, int(detail)):
+                pass
             await scrub(database)
             await context.update(card("🗑️ The campaign is deleted."))
             await context.public(card(f"🗑️ <@{user_id}> deleted this campaign. Its boards no longer work."))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import field
+from functools import lru_cache
 
 from engine.d6.dice import MAX_POOL
 from engine.d6.skills import SKILL_ADVICE, SKILL_WORDS, Skill
@@ -39,6 +40,13 @@ class Sheet:
 
 def parse_sheet(text: str, onto: Sheet | None = None) -> Sheet:
     """The typed pools, added to those already on a sheet."""
+    typed, sheet = _typed_pools(text), onto or Sheet()
+    pools = {**sheet.pools, **{skill: pool for skill, pool in typed.items() if skill}}
+    return Sheet(dict(sorted(pools.items())), typed.get(None, sheet.base))
+
+
+@lru_cache(512)  # a campaign's file has the same few lines on sheet after sheet
+def _typed_pools(text: str) -> Mapping[Skill | None, int]:
     typed: dict[Skill | None, int] = {}
     for _, line in typed_lines(text, "A list of pools"):
         for name, number in named_numbers(line, _EXAMPLE):
@@ -49,9 +57,7 @@ def parse_sheet(text: str, onto: Sheet | None = None) -> Sheet:
             pool = within(int(number), 1, MAX_POOL, label)
             if typed.setdefault(trait, pool) != pool:
                 raise Refusal(f"{label} is given twice, as {typed[trait]} and as {pool}. Keep one.")
-    sheet = onto or Sheet()
-    pools = {**sheet.pools, **{skill: pool for skill, pool in typed.items() if skill}}
-    return Sheet(dict(sorted(pools.items())), typed.get(None, sheet.base))
+    return typed
 
 
 class Armournaut(Game[Sheet]):

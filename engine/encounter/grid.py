@@ -1,7 +1,8 @@
 """A grid of flat-topped hexes. Columns are letters, rows are numbers, and columns B, D, F… sit half a hex lower."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from string import ascii_uppercase
 
 from engine.encounter.numbers import normal
@@ -51,15 +52,9 @@ class Grid:
             if 0 <= column + across < self.width and 0 <= row + down < self.height:
                 yield self.at(column + across, row + down)
 
-    def paths(self, start: int) -> dict[int, int]:
+    def paths(self, start: int) -> Mapping[int, int]:
         """How many hexes it is to each place that can be walked to."""
-        blocked, found, edge = set(self.blocked), {start: 0}, [start]
-        for place in edge:
-            for other in self.around(place):
-                if other not in found and other not in blocked:
-                    found[other] = found[place] + 1
-                    edge.append(other)
-        return found
+        return _paths(self, start)
 
     def apart(self, one: int, other: int) -> int:
         """In a straight line."""
@@ -69,3 +64,21 @@ class Grid:
 
     def distance_text(self, steps: int) -> str:
         return f"{steps} hex{'es' * (steps != 1)} ({steps * HEX_METRES} m)"
+
+
+@lru_cache(32)  # a board asks once for each token that could be walked up to
+def _paths(grid: Grid, start: int) -> Mapping[int, int]:
+    beside, blocked = _neighbours(grid.width, grid.height), set(grid.blocked)
+    found, edge = {start: 0}, [start]
+    for place in edge:
+        for other in beside[place]:
+            if other not in found and other not in blocked:
+                found[other] = found[place] + 1
+                edge.append(other)
+    return found
+
+
+@lru_cache(16)
+def _neighbours(width: int, height: int) -> tuple[tuple[int, ...], ...]:
+    grid = Grid(width, height)
+    return tuple(tuple(grid.around(place)) for place in grid.places)

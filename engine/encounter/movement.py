@@ -46,7 +46,7 @@ def reach(state: Encounter, table: Table) -> dict[int, int]:
     if isinstance(layout, Zones):
         return {to: length - spot.travelled * (to == spot.toward) for to, length in layout.exits(spot.place).items()}
     taken = tokens.occupants(state)
-    return {to: steps for to, steps in sorted(layout.paths(spot.place).items()) if steps <= limit and to not in taken}
+    return dict(sorted(each for each in layout.paths(spot.place).items() if each[1] <= limit and each[0] not in taken))
 
 
 def neighbours(state: Encounter, table: Table) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.encounter.events import MapChanged, Moved
 from engine.encounter.grid import HEX_NAME, Grid
@@ -111,13 +112,17 @@ def set_out(state: Encounter, table: Table) -> Encounter:
 
 def _starting_hex(state: Encounter, grid: Grid, *, npc: bool) -> int:
     taken = occupants(state)
-    free = [each for each in grid.places if each not in taken]
-    if not free:
+    if taken.keys() >= set(grid.places):
         raise Refusal(
             f"The map has only {len(grid.places)} open hexes, and {len(state.order)} characters need one each."
         )
     column = grid.width // 2 + _APART - 1 if npc else grid.width // 2 - _APART
-    anchor = grid.at(min(max(column, 0), grid.width - 1), grid.height // 2)
+    nearest = _nearest_first(grid, grid.at(min(max(column, 0), grid.width - 1), grid.height // 2))
     # Nobody starts walled off from those already there, while there is room beside them.
     joined = grid.paths(next(iter(taken))) if taken else ()
-    return min(free, key=lambda each: (each not in joined, grid.apart(each, anchor), each))
+    return min((each for each in nearest if each not in taken), key=lambda each: each not in joined)
+
+
+@lru_cache(4)
+def _nearest_first(grid: Grid, anchor: int) -> list[int]:
+    return sorted(grid.places, key=lambda each: grid.apart(each, anchor))

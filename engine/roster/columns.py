@@ -4,6 +4,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from engine.refusal import Refusal
@@ -46,6 +47,7 @@ class Columns(ABC, Generic[S]):
         return sheet
 
 
+@lru_cache(256)  # a roster has few different numbers
 def whole_number(cell: str, units: str = "") -> int:
     """`3.0` and `3,0` are 3, but `3,000` could be thousands."""
     plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from engine.character import require_room
@@ -159,7 +160,7 @@ class _RowReader:
         if len(cells[index]) > LIST_LIMIT:
             with self._at(column):
                 raise Refusal(f"A cell can hold at most {LIST_LIMIT} characters.")
-        cell = from_text("\n".join(filter(None, map(tidy, cells[index].splitlines()))))
+        cell = _tidied(cells[index])
         return "" if column != NAME and cell.lower() in _EMPTY else cell
 
     @contextmanager
@@ -170,3 +171,8 @@ class _RowReader:
             index = self._places.get(column)
             place = f"{column} as it is on the sheet" if index is None else f"column {column_letter(index)} ({column})"
             raise Refusal(f"Row {self._row.number}, {place}: {mistake}") from None
+
+
+@lru_cache(256)
+def _tidied(cell: str) -> str:
+    return from_text("\n".join(filter(None, map(tidy, cell.splitlines()))))

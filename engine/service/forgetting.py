@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from sqlalchemy import Connection, RowMapping
+from sqlalchemy import Connection
 
 from engine.anonymity import SOMEONE, Eraser, actors, leaves, without_user
 from engine.kinds import KINDS
@@ -15,6 +15,7 @@ from engine.service import scenes
 from engine.store import campaigns, erasure
 from engine.store import scenes as stored
 from engine.store.database import Database
+from engine.store.prepared import Row
 from engine.store.scrub import scrub
 
 
@@ -103,11 +104,13 @@ def _withdraw(conn: Connection, scene_id: int, user_id: int, rng: Random) -> Non
             scenes.act(conn, scene, Actor(user_id, is_gm=True), End(), None, rng)
 
 
-def _anonymise(conn: Connection, scene_id: int, user_id: int, eraser: Eraser, theirs: list[RowMapping]) -> None:
+def _anonymise(conn: Connection, scene_id: int, user_id: int, eraser: Eraser, theirs: list[Row]) -> None:
     row = stored.by_id(conn, scene_id)
     assert row is not None
     rules = KINDS[row["kind"]]
     for entry in stored.journal_after(conn, scene_id, 0):
+        if not eraser.may_change(entry["events"]):
+            continue
         events = [load_tagged(rules.records, event) for event in entry["events"]]
         if (erased := [*map(eraser.record, events)]) != events:
             erasure.rewrite_journal(conn, scene_id, entry["step"], [*map(dump_tagged, erased)])

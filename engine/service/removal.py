@@ -28,10 +28,11 @@ def holdings(conn: Connection, caller: Caller) -> Holdings:
     return Holdings(campaign_id, tuple(campaigns.channel_ids(conn, campaign_id)), *removal.sizes(conn, campaign_id))
 
 
-def delete(conn: Connection, caller: Caller, campaign_id: int) -> None:
+def delete(conn: Connection, caller: Caller, campaign_id: int) -> bool:
+    """False if there is more to do."""
     if _to_delete(conn, caller) != campaign_id:
         raise Refusal("That campaign is no longer this channel's, so nothing changed.")
-    removal.delete(conn, campaign_id)
+    return removal.delete(conn, campaign_id)
 
 
 def note(conn: Connection, guild_id: int, removed_at: datetime | None) -> None:
@@ -51,9 +52,9 @@ def expired(conn: Connection, now: datetime) -> list[tuple[int, int]]:
     return [(campaign_id, guild_id) for campaign_id, guild_id in removal.removed_by(conn, now - GRACE)]
 
 
-def delete_expired(conn: Connection, campaign_id: int, now: datetime) -> None:
-    if removal.removed_by(conn, now - GRACE, campaign_id):  # the bot may just have been invited back
-        removal.delete(conn, campaign_id)
+def delete_expired(conn: Connection, campaign_id: int, now: datetime) -> bool:
+    """False if there is more to do. The bot may just have been invited back, and then there is nothing."""
+    return not removal.removed_by(conn, now - GRACE, campaign_id) or removal.delete(conn, campaign_id)
 
 
 def _to_delete(conn: Connection, caller: Caller) -> int:

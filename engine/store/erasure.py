@@ -3,9 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, Text, cast, exists, or_, select, union
+from sqlalchemy import Connection, Integer, Text, bindparam, cast, exists, or_, select, union
 
+from engine.store.prepared import Prepared, Row
 from engine.store.tables import characters, checkpoints, journal, ledger, members, purses, rolls, scenes, seats, users
+
+# These run for each scene that the user ever played.
+_SCENE = bindparam("scene", type_=Integer)
+_SEATS = Prepared(select(seats).where(seats.c.scene_id == _SCENE))
+_REWRITE = Prepared(journal.update().where(journal.c.scene_id == _SCENE, journal.c.step == bindparam("at")))
+_DELETE_ROLLS = Prepared(rolls.delete().where(rolls.c.scene_id == _SCENE, rolls.c.user_id == bindparam("user")))
+_DELETE_CHECKPOINTS = Prepared(checkpoints.delete().where(checkpoints.c.scene_id == _SCENE))
 
 
 def campaign_ids(conn: Connection, user_id: int) -> Sequence[int]:
@@ -36,8 +44,8 @@ def scene_ids(conn: Connection, campaign_id: int, sat_in_by: int | None = None) 
     return conn.scalars(query).all()
 
 
-def seats_in(conn: Connection, scene_id: int) -> Sequence[RowMapping]:
-    return conn.execute(select(seats).filter_by(scene_id=scene_id)).mappings().all()
+def seats_in(conn: Connection, scene_id: int) -> Sequence[Row]:
+    return _SEATS.rows(conn, scene=scene_id)
 
 
 def left_a_trace(conn: Connection, scene_id: int, user_id: int) -> bool:
@@ -48,12 +56,12 @@ def left_a_trace(conn: Connection, scene_id: int, user_id: int) -> bool:
 
 
 def rewrite_journal(conn: Connection, scene_id: int, step: int, events: list[Any]) -> None:
-    conn.execute(journal.update().filter_by(scene_id=scene_id, step=step), {"events": events})
+    _REWRITE.run(conn, scene=scene_id, at=step, events=events)
 
 
 def delete_traces(conn: Connection, scene_id: int, user_id: int) -> None:
-    conn.execute(checkpoints.delete().filter_by(scene_id=scene_id))
-    conn.execute(rolls.delete().filter_by(scene_id=scene_id, user_id=user_id))
+    _DELETE_CHECKPOINTS.run(conn, scene=scene_id)
+    _DELETE_ROLLS.run(conn, scene=scene_id, user=user_id)
 
 
 def delete_scene(conn: Connection, scene_id: int) -> None:

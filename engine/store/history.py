@@ -1,9 +1,10 @@
 """Looking back: past scenes, whole journals, and each user's dice."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, exists, or_, select
+from sqlalchemy import Connection, RowMapping, func, select
 
 from engine.store.prepared import Prepared
 from engine.store.tables import journal, rolls, scenes, seats
@@ -15,16 +16,18 @@ def finished(
     conn: Connection, campaign_id: int, before: int | None, limit: int, seen_by: tuple[int, int] | None
 ) -> Sequence[RowMapping]:
     """Newest first, without practice games. `seen_by` is a user and a channel: only scenes with one of them."""
-    query = select(scenes.c.id, scenes.c.created_at).where(
-        scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_(None), scenes.c.practice_points.is_(None)
-    )
-    if before is not None:
-        query = query.where(scenes.c.id < before)
-    if seen_by:
+    query = select(scenes.c.id, scenes.c.created_at).where(scenes.c.practice_points.is_(None))
+    if seen_by is None:
+        ways = [(query.where(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_(None)), scenes.c.id)]
+    else:
+        # Written so that the campaign's index can't be used, which would read its whole past for a newcomer.
+        query = query.where(scenes.c.campaign_id + 0 == campaign_id, func.coalesce(scenes.c.live_channel_id, 0) == 0)
         user_id, channel_id = seen_by
-        seated = exists().where(seats.c.scene_id == scenes.c.id, seats.c.user_id == user_id)
-        query = query.where(or_(scenes.c.channel_id == channel_id, seated))
-    return conn.execute(query.order_by(scenes.c.id.desc()).limit(limit)).mappings().all()
+        seated = query.join(seats).where(seats.c.user_id == user_id).add_columns(seats.c.scene_id).distinct()
+        ways = [(seated, seats.c.scene_id), (query.where(scenes.c.channel_id == channel_id), scenes.c.id)]
+    pages = ((way if before is None else way.where(key < before)).order_by(key.desc()) for way, key in ways)
+    rows = (row for page in pages for row in conn.execute(page.limit(limit)).mappings())
+    return sorted({row["id"]: row for row in rows}.values(), key=itemgetter("id"), reverse=True)[:limit]
 
 
 def whole_journal(conn: Connection, scene_id: int) -> Sequence[RowMapping]:

@@ -7,6 +7,8 @@ from sqlalchemy import Connection, Row, Table, func, select
 
 from engine.store.tables import campaigns, characters, maps, members, scenes, users
 
+SCENES_AT_ONCE = 50
+
 
 def guilds(conn: Connection) -> Sequence[Row[int, bool]]:
     """Each server, and whether it is marked as left."""
@@ -34,10 +36,17 @@ def sizes(conn: Connection, campaign_id: int) -> tuple[int, int, int]:
     return size(characters), size(maps), size(scenes)
 
 
-def delete(conn: Connection, campaign_id: int) -> None:
-    """With the users who are in no other campaign."""
+def delete(conn: Connection, campaign_id: int) -> bool:
+    """With the users who are in no other campaign. False if only some finished scenes went, and more is left.
+
+    A long history goes a little at a time, because everyone's moves wait while it does.
+    """
+    finished = select(scenes.c.id).where(scenes.c.campaign_id == campaign_id, scenes.c.live_channel_id.is_(None))
+    if conn.execute(scenes.delete().where(scenes.c.id.in_(finished.limit(SCENES_AT_ONCE)))).rowcount == SCENES_AT_ONCE:
+        return False
     here = select(members.c.user_id).where(members.c.campaign_id == campaign_id)
     others = members.alias()
     elsewhere = select(others.c.user_id).where(others.c.campaign_id != campaign_id, others.c.user_id.in_(here))
     conn.execute(users.delete().where(users.c.id.in_(here), users.c.id.not_in(elsewhere)))
     conn.execute(campaigns.delete().where(campaigns.c.id == campaign_id))
+    return True

@@ -36,8 +36,13 @@ def _part_of(parent: str, **options: Any) -> Column[int]:
     return Column(f"{parent}_id", Integer, ForeignKey(f"{parent}s.id", ondelete="CASCADE"), nullable=False, **options)
 
 
-def _character() -> Column[int]:
-    return Column("character_id", Integer, ForeignKey("characters.id", ondelete="SET NULL"), index=True)
+def _character() -> tuple[Column[int], Index]:
+    # Most are null, and SQLite would walk an index of those in place of a far shorter way.
+    given = text("character_id IS NOT NULL")
+    return (
+        Column("character_id", Integer, ForeignKey("characters.id", ondelete="SET NULL")),
+        Index(None, "character_id", sqlite_where=given, postgresql_where=given),
+    )
 
 
 def _created() -> Column[Any]:
@@ -80,7 +85,7 @@ members = Table(
     Column("name", Text, nullable=False),
     Column("is_gm", Boolean, nullable=False, default=False),
     Column("has_used_bot", Boolean, nullable=False, default=False),
-    _character(),
+    *_character(),
 )
 
 characters = Table(
@@ -175,8 +180,9 @@ seats = Table(
     Column("name", Text, nullable=False),
     Column("npc", Boolean, nullable=False),
     Column("autopilot", Boolean, nullable=False, default=False),
-    _character(),
+    *_character(),
     Column("sheet", JSON(none_as_null=True)),  # for an NPC made up on the spot
+    Index(None, "user_id", "scene_id"),
 )
 
 journal = Table(

@@ -184,7 +184,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "user_id", name=op.f("pk_members")),
     )
     with op.batch_alter_table("members", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_members_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_members_character_id"),
+            ["character_id"],
+            unique=False,
+            sqlite_where=sa.text("character_id IS NOT NULL"),
+            postgresql_where=sa.text("character_id IS NOT NULL"),
+        )
 
     op.create_table(
         "rolls",
@@ -218,7 +224,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("scene_id", "seat", name=op.f("pk_seats")),
     )
     with op.batch_alter_table("seats", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_seats_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_seats_character_id"),
+            ["character_id"],
+            unique=False,
+            sqlite_where=sa.text("character_id IS NOT NULL"),
+            postgresql_where=sa.text("character_id IS NOT NULL"),
+        )
+        batch_op.create_index(batch_op.f("ix_seats_user_id_scene_id"), ["user_id", "scene_id"], unique=False)
 
     op.create_table(
         "sheets",

@@ -185,7 +185,7 @@ async def test_a_finished_scene_that_is_reopened_gets_its_board_and_dice_back(se
 
 async def test_steps_that_tell_nothing_dont_pile_up_under_one_board(server):
     await pursuit(server)
-    await (await server.kess.click("Change pool")).submit(pool="9")
+    await (await server.kess.click("Change pool")).submit(skill="Melee", pool="9")
     for skill in ["Aid", "Detect"] * 30:
         await server.kess.pick("Pick another skill", skill)
     scene = await server.bot.database.run(fetch, 1)

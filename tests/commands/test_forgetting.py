@@ -115,14 +115,17 @@ async def test_any_scene_can_still_be_read_as_its_people_are_forgotten(database_
     database.close()
 
 
-async def test_deleting_a_campaign_is_confirmed_and_leaves_nothing(server, database_path):
+async def test_deleting_a_campaign_is_confirmed_and_leaves_nothing(server, database_path, monkeypatch):
     gm, kess = server.gm, server.kess
+    monkeypatch.setattr("engine.store.removal.SCENES_AT_ONCE", 1)
     await kess.slash("character create", name="Ysolde")
+    await pursuit(server)
+    await gm.slash("scene end")
     await pursuit(server)
     await kess.click("Roll")
     assert "Only a GM" in (await kess.slash("campaign delete")).refusal
     asked, again = [(await gm.slash("campaign delete")).message for _ in range(2)]
-    assert "1 character, 0 maps and 1 scene" in asked.text
+    assert "1 character, 0 maps and 2 scenes" in asked.text
     marks = ("Ysolde", "Morgan", kess.id, gm.id, server.channel.id, server.guild.id)
     assert traces(database_path, *marks) == list(marks)
     await gm.click("Delete the campaign", asked)

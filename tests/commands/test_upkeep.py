@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.delivery.reminders import send_reminders
 from bot.upkeep import SWEEP_MINUTES, Upkeep
-from engine.store import tables
+from engine.store import removal, tables
 from engine.store.database import Database
 from tests.support.play import pursuit
 
@@ -127,7 +127,11 @@ async def test_only_an_outage_is_worth_another_try(server, status, code, sent):
     assert len(everywhere(server)) == sent
 
 
-async def test_a_server_s_data_goes_30_days_after_the_bot_is_removed(server):
+async def test_a_server_s_data_goes_30_days_after_the_bot_is_removed(server, monkeypatch):
+    monkeypatch.setattr(removal, "SCENES_AT_ONCE", 1)
+    for _ in range(2):
+        await pursuit(server)
+        await server.gm.slash("scene end")
     other = server.env.create_guild("Other")
     elsewhere = other.create_text_channel("table")
     await other.add_member(server.gm.member.user).slash(elsewhere, "chronicle refresh")

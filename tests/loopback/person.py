@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.loopback.discord_server import CLICK, COMMAND, FORM, TYPING, user_payload
+from tests.loopback.discord_server import CLICK, COMMAND, FORM, GUILD_ID, TYPING, user_payload
 from tests.support.messages import BUTTON, MENU, controls_of, form_answers, matching
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -18,8 +18,11 @@ class Named:
     payload: dict
 
 
-def a_channel(channel_id):
-    return Named(7, "channels", {"id": str(channel_id), "type": 0, "name": "table", "permissions": "0"})
+async def a_channel(discord):
+    """A new one, which the bot is told of, since discord.py looks an option's channel up in its cache."""
+    payload = {"id": str(discord.new_channel()), "type": 0, "name": "annex", "position": 1, "permissions": "0"}
+    await discord.gateway.sessions[0].dispatch("GUILD_CREATE", {"id": str(GUILD_ID), "channels": [payload]})
+    return Named(7, "channels", payload)
 
 
 def a_file(discord, content):

@@ -14,13 +14,13 @@ from tests.support.messages import TEXT, controls_of, form_answers, walk
 
 # For each kind, the moves that take a game forward.
 _EXCHANGE = {"Roll", "PickSkill", "Claim", "Answer", "Allow", "Decline", "Award", "Replay"}
-_FORWARD = {
+FORWARD = {
     "pursuit": _EXCHANGE,
     "battle": _EXCHANGE | {"ChooseOrder", "Attack", "Defend", "Pass"},
     "chase": {"SetTerms", "KeepTerms", "Check", "MakePay", "Suffer", "Catch"},
     "encounter": {"Check", "Move", "EndTurn", "Oppose", "LetStand", "Judge", "GoOn"},
 }
-KINDS = tuple(_FORWARD)
+KINDS = tuple(FORWARD)
 _STARTS = {
     "battle": lambda rng: {"turns": rng.randint(1, 3)},
     "encounter": lambda rng: {"scale": rng.choice(["standard", "combat"]), "npcs": "Guard x2: 3"},
@@ -149,7 +149,7 @@ class Table:
         if board is None or "🏁" in board.text:
             return board and (board, [])
         awaited = "".join(re.findall(r"Waiting for .*", board.text))
-        forward, offers, spends = _FORWARD[self.game.kind], [], []
+        forward, offers, spends = FORWARD[self.game.kind], [], []
         for person in (self.gm, self.player):
             if str(person.id) not in awaited:
                 continue
@@ -176,7 +176,7 @@ class Table:
             return await person.submit_values(made, self.fill(made.answer["data"])) if made.type == MODAL else None
         if route == "secret":
             controls = [each for card in made.replies for each in controls_of(card["components"])]
-            moves = [each for each in controls if each["custom_id"].split(":")[3] in _FORWARD[self.game.kind]]
+            moves = [each for each in controls if each["custom_id"].split(":")[3] in FORWARD[self.game.kind]]
             return await self._use(person, made.replies[-1], self.rng.choice(moves)) if moves else None
         return made
 
