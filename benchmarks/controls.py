@@ -1,5 +1,6 @@
 """Timing each button, menu and form of each kind of scene, by playing and pressing whatever has been timed least."""
 
+import asyncio
 from collections import Counter
 from typing import Any
 
@@ -35,6 +36,7 @@ async def press_everything(watch: Stopwatch, table: Any, *, crowded: bool) -> No
             options |= {"player": None} if len(table.games) % 3 == 0 else {}
             await table.gm.slash("chronicle set", amount=9)
             await table.gm.slash("chronicle set", amount=9, player=table.player)
+            await asyncio.sleep(0.1)
             await table.start(kind, **options)
             watch.times[f"/{kind} start"].append(watch.discord.answer_times[-1])
             await _play(watch, table, pressed)

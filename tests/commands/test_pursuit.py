@@ -168,3 +168,17 @@ async def test_scene_show_leave_and_end(server):
     assert "🏁" in server.board.text
     await pursuit(server)
     assert "Score 0–0" in server.board.text
+
+
+async def test_the_skill_menu_follows_sheets_pools_and_the_gm_s_pairing(server):
+    def offered():
+        return {each["label"]: each["description"] for each in server.board.options("Pick another skill")}
+
+    await pursuit(server)
+    assert offered()["Piloting 6"] == "against Piloting 6"
+    await server.kess.slash("character create", name="Kess", pools="Piloting 8")
+    assert offered()["Piloting 8"] == "against Piloting 6"
+    await (await server.kess.click("Change pool")).submit(skill="Piloting", pool="9")
+    assert offered()["Piloting 9"] == "against Piloting 6"
+    await server.gm.tool("Set skills", against="Gunnery")
+    assert offered()["Piloting 9"] == "against Gunnery 6"

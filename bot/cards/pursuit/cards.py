@@ -1,8 +1,11 @@
 """A pursuit's board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import field
+from functools import lru_cache
 
 from discord import ButtonStyle
+from pydantic_core import to_json
 
 from bot.cards.card import BLUE, Button, Option, Part, row
 from bot.cards.contest.cards import MARKS, ContestCards, matchup
@@ -28,6 +31,7 @@ from engine.pursuit.state import (
     SetSkills,
     TakeRound,
 )
+from engine.records import record
 from engine.scene.moves import AddSeats, Join
 
 
@@ -107,7 +111,24 @@ def _side(stage: Stage[Pursuit], side: Side) -> str:
     return f"{MARKS[side]} {won}{story.ROLES[side]}: {team}{owed}"
 
 
-def _skills(stage: Stage[Pursuit]) -> Iterator[Option]:
-    tests = (stage.state.rollers(stage.table, skill) for skill in Skill)
-    for own, other in sorted(tests, key=lambda test: -test[PURSUED].pool):
-        yield Option(pool_text(own), pack(skill=own.skill), f"against {pool_text(other)}")
+@record
+class _Matchups:
+    """Two are equal if every skill would make the same test, as it mostly does from one round to the next."""
+
+    pools: bytes
+    stage: Stage[Pursuit] = field(compare=False)
+
+
+def _skills(stage: Stage[Pursuit]) -> tuple[Option, ...]:
+    state = stage.state
+    sheets = [(team[0], stage.table.cast[team[0]].sheet) for team in state.teams]
+    return _skill_options(_Matchups(to_json((sheets, state.pool_changes, state.skill, state.against)), stage))
+
+
+@lru_cache(128)
+def _skill_options(matchups: _Matchups) -> tuple[Option, ...]:
+    tests = (matchups.stage.state.rollers(matchups.stage.table, skill) for skill in Skill)
+    return tuple(
+        Option(pool_text(own), pack(skill=own.skill), f"against {pool_text(other)}")
+        for own, other in sorted(tests, key=lambda test: -test[PURSUED].pool)
+    )
