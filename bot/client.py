@@ -17,6 +17,7 @@ from bot.delivery.pilot import Pilot
 from bot.failures import DISCORD_FAILURES
 from bot.flood import USES_A_MINUTE, FloodLimit
 from bot.previews import Previews
+from bot.rate_limits import sweep_rarely
 from bot.request import Request
 from bot.upkeep import Upkeep
 from engine.store import notes
@@ -53,6 +54,7 @@ class Setpiece(discord.Client):
             max_ratelimit_timeout=30,  # a longer wait, as at the cap on editing old messages, fails at once
             **shards,
         )
+        sweep_rarely(self.http)
         self.database = database
         self.rng = rng or SystemRandom()
         self.flood = FloodLimit(flood_limit)

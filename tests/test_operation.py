@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+import time
+from types import SimpleNamespace
 
+import discord
 import pytest
 from pydantic import ValidationError
 
-from bot import flood
+from bot import flood, rate_limits
 from bot.delivery import background
 from bot.logs import hide_tokens
 from bot.settings import Settings
@@ -81,3 +84,17 @@ async def test_a_process_that_lost_its_lease_saves_nothing_and_has_the_board_red
     assert not await run(deliveries.release, 1, 106.0, Delivery(0, 0, {}), {})
     assert (await run(deliveries.find, 1)).delivery == scene.delivery
     assert await run(owed) == {1: scene.step + 1}
+
+
+async def test_rate_limit_buckets_are_swept_now_and_then_and_not_for_each_new_one(monkeypatch):
+    looked_at, now = [], time.monotonic() + 1000
+    monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda bucket: looked_at.append(bucket))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: now))
+    http = discord.http.HTTPClient(asyncio.get_running_loop())
+    rate_limits.sweep_rarely(http)
+    for channel in range(300):
+        http.get_ratelimit(str(channel))
+    assert looked_at == []
+    now += 31
+    http.get_ratelimit("another")
+    assert len(looked_at) == 301

@@ -253,9 +253,9 @@ def commit(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
 
 def elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> Elsewhere:
     found: dict[int | None, tuple[object, ...]] = {}
-    if not scene.rules.reads_elsewhere:
-        return found
     character_ids = [each.character_id for each in personas if each.character_id]
+    if not (scene.rules.reads_elsewhere and character_ids):
+        return found
     for row in scenes.other_seats(conn, scene.campaign.id, scene.id, scene.rules.kind, character_ids):
         if secret := scene.rules.restore(row["snapshot"], 0).secrets.get(row["seat"]):
             found[row["character_id"]] = (*found.get(row["character_id"], ()), secret)
