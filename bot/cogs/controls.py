@@ -84,7 +84,7 @@ async def _move(context: Context, control: str) -> None:
     finally:
         await context.courier.deliver(sender, scene, context)
         await context.pilot.carry_on(played.scene, scene)
-    if played.shared_changed:
+    if played.others_owed:
         await context.acknowledge()
         await context.courier.catch_up(scene.campaign.id)
 

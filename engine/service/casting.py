@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from rapidfuzz import fuzz
-from sqlalchemy import Connection, RowMapping
+from sqlalchemy import Connection
 
 from engine.npcs import NpcRequest, parse_npcs
 from engine.records import load, record
@@ -16,6 +16,7 @@ from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
 from engine.store import campaigns, characters
+from engine.store.prepared import Row
 from engine.text import listed, name_key, quoted
 
 _NEAR_MISS = 80
@@ -34,7 +35,7 @@ def players(conn: Connection, campaign_id: int, game: Game[Any], *people: Person
 
 def npcs(conn: Connection, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
     @cache
-    def kept(name: str) -> RowMapping | None:
+    def kept(name: str) -> Row | None:
         # The player of a practice game mustn't learn of the campaign's NPCs.
         row = characters.named(conn, gm.campaign.id, name) if gm.is_gm else None
         return row if row and row["owner_id"] is None else None
@@ -63,7 +64,7 @@ def _player(conn: Connection, campaign_id: int, game: Game[Any], person: Person)
     return Persona(row["name"], person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))
 
 
-def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest, kept: RowMapping | None) -> Persona:
+def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest, kept: Row | None) -> Persona:
     """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
     if request.stats is not None:
         return Persona(request.name, gm.user_id, npc=True, sheet=game.quick(request.stats))

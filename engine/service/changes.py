@@ -14,7 +14,8 @@ from engine.scene.table import Persona, SeatChange, SheetChange
 from engine.store import campaigns, characters, points, scenes
 
 
-def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], outcome: Outcome[Any]) -> None:
+def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], outcome: Outcome[Any]) -> bool:
+    """Whether any seat is now someone else's, or has gained a character."""
     cast, practice = outcome.table.cast, outcome.table.practice
     if practice:
         scenes.update(conn, scene_id, practice_points=dict(outcome.table.points))
@@ -22,7 +23,8 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
         if isinstance(change, PointChange) and not practice:
             points.change(conn, campaign_id, change, scene_id, outcome.snapshot.step)
     written = {change.seat: change.before for change in reversed(outcome.changes) if isinstance(change, SheetChange)}
-    for seat in sorted(written.keys() | {change.seat for change in outcome.changes if isinstance(change, SeatChange)}):
+    reseated = {change.seat for change in outcome.changes if isinstance(change, SeatChange)}
+    for seat in sorted(written.keys() | reseated):
         if seat not in cast:
             scenes.delete_seat(conn, scene_id, seat)
             continue
@@ -30,13 +32,17 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
         character_id = persona.character_id
         if seat in written and needs_character(conn, campaign_id, replace(persona, sheet=written[seat])):
             character_id = first_character(conn, campaign_id, persona)
+            reseated.add(seat)
         if seat in written and character_id is not None:
             characters.save_sheet(conn, character_id, game.key, dump(persona.sheet))
+            if seat not in reseated:
+                continue
         own_sheet = dump(persona.sheet) if persona.sheet is not None and character_id is None else None
         row = {"user_id": persona.user_id, "name": persona.name, "npc": persona.npc, "autopilot": persona.autopilot}
         scenes.save_seat(conn, scene_id, seat, **row, character_id=character_id, sheet=own_sheet)
     if not practice and any(not isinstance(change, SeatChange) for change in outcome.changes):
         scenes.touch(conn, campaign_id, but=scene_id)
+    return bool(reseated)
 
 
 def needs_character(conn: Connection, campaign_id: int, persona: Persona) -> bool:

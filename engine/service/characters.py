@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping
+from sqlalchemy import Connection
 
 from engine.character import Character, Listing, require_room
 from engine.kinds import GAMES, KINDS
@@ -176,7 +176,7 @@ def _save(conn: Connection, caller: Caller, character: Character, game: Game[Any
     return replace(character, sheets={**character.sheets, game.key: sheet})
 
 
-def _can_see(member: Member, row: RowMapping) -> bool:
+def _can_see(member: Member, row: Mapping[Any, Any]) -> bool:
     return member.is_gm or row["owner_id"] is not None
 
 

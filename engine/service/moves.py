@@ -10,6 +10,7 @@ from engine.service import casting, contests, encounters, scenes
 from engine.service.access import Caller
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
+from engine.store import deliveries
 
 _RESOLVERS: Resolvers = {**casting.RESOLVERS, **contests.RESOLVERS, **encounters.RESOLVERS}
 
@@ -19,7 +20,7 @@ class Played:
     scene: Scene
     private: bool  # it was made on a secret card
     by_gm: bool
-    shared_changed: bool  # points or sheets, which other scenes may show
+    others_owed: bool  # it changed points or sheets, and other scenes must be redrawn
 
 
 def play(conn: Connection, caller: Caller, scene_id: int, step: int, name: str, fields: Fields, rng: Random) -> Played:
@@ -31,7 +32,8 @@ def play(conn: Connection, caller: Caller, scene_id: int, step: int, name: str, 
     move = resolve(conn, scene, member, fields) if resolve else read(move_type, fields)
     after = scenes.make_move(conn, scene, member, move, step, rng)
     decision = view.decision(move_type)
-    return Played(after, bool(decision and decision.private), member.is_gm, after.table != scene.table)
+    others_owed = after.table != scene.table and bool(deliveries.owed(conn, scene.campaign.id).keys() - {scene_id})
+    return Played(after, bool(decision and decision.private), member.is_gm, others_owed)
 
 
 def play_here(conn: Connection, caller: Caller, move: object, rng: Random) -> int:

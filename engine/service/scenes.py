@@ -245,10 +245,8 @@ def commit(conn: Connection, scene: Scene, outcome: Outcome[Any]) -> Scene:
     )
     scenes.write_journal(conn, scene.id, snapshot.step, [*map(dump_tagged, outcome.events)])
     _record_rolls(conn, scene.id, outcome)
-    if not outcome.changes:
-        return scene
-    changes.save(conn, scene.campaign.id, scene.id, rules.game, outcome)
-    return fetch(conn, scene.id)
+    reseated = bool(outcome.changes) and changes.save(conn, scene.campaign.id, scene.id, rules.game, outcome)
+    return fetch(conn, scene.id) if reseated else scene
 
 
 def elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> Elsewhere:

@@ -3,15 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, Select, and_, case, func, literal, select
+from sqlalchemy import Connection, RowMapping, Select, and_, bindparam, case, func, literal, select
 
 from engine.store import campaigns, scenes
+from engine.store.prepared import Prepared, Row
 from engine.store.tables import characters, sheets
 from engine.store.upsert import upsert
 from engine.text import NAME_LIMIT, name_key
 
 _IS_NPC, _KEY = characters.c.owner_id.is_(None), characters.c.name_key
 _CANDIDATES = 25
+_IN_CAMPAIGN = select(characters).where(characters.c.campaign_id == bindparam("campaign"))
+_NAMED = Prepared(_IN_CAMPAIGN.where(bindparam("key") == _KEY))
+_BY_ID = Prepared(_IN_CAMPAIGN.where(characters.c.id == bindparam("character")))
+_SHEETS = Prepared(select(sheets).where(sheets.c.character_id == bindparam("character")).order_by(sheets.c.game))
 
 
 def in_campaign(conn: Connection, campaign_id: int) -> Sequence[RowMapping]:
@@ -53,14 +58,12 @@ def counts_by_owner(conn: Connection, campaign_id: int) -> dict[int | None, int]
     return {row[0]: row[1] for row in conn.execute(query.group_by(characters.c.owner_id))}
 
 
-def named(conn: Connection, campaign_id: int, name: str) -> RowMapping | None:
-    query = select(characters).where(characters.c.campaign_id == campaign_id, characters.c.name_key == name_key(name))
-    return conn.execute(query).mappings().first()
+def named(conn: Connection, campaign_id: int, name: str) -> Row | None:
+    return _NAMED.first(conn, campaign=campaign_id, key=name_key(name))
 
 
-def by_id(conn: Connection, campaign_id: int, character_id: int) -> RowMapping | None:
-    query = select(characters).where(characters.c.campaign_id == campaign_id, characters.c.id == character_id)
-    return conn.execute(query).mappings().first()
+def by_id(conn: Connection, campaign_id: int, character_id: int) -> Row | None:
+    return _BY_ID.first(conn, campaign=campaign_id, character=character_id)
 
 
 def create(conn: Connection, campaign_id: int, owner_id: int | None, name: str) -> int:
@@ -84,8 +87,7 @@ def play_as(conn: Connection, campaign_id: int, user_id: int, character_id: int,
 
 
 def sheets_of(conn: Connection, character_id: int) -> dict[str, Any]:
-    rows = conn.execute(select(sheets).where(sheets.c.character_id == character_id).order_by(sheets.c.game))
-    return {row.game: row.data for row in rows}
+    return {row["game"]: row["data"] for row in _SHEETS.rows(conn, character=character_id)}
 
 
 def save_sheet(conn: Connection, character_id: int, game: str, data: object) -> None:

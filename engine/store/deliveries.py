@@ -8,6 +8,8 @@ from sqlalchemy import Connection, bindparam, or_, select
 from engine.store.prepared import Prepared
 from engine.store.tables import scenes
 
+_BEHIND = select(scenes.c.id, scenes.c.step).where(scenes.c.delivered_step < scenes.c.step)
+_OWED, _OWED_IN = Prepared(_BEHIND), Prepared(_BEHIND.where(scenes.c.campaign_id == bindparam("campaign")))
 _ONE = scenes.update().where(scenes.c.id == bindparam("scene"))
 _UPDATE = Prepared(_ONE)
 _TAKE = Prepared(_ONE.where(or_(scenes.c.leased_until.is_(None), scenes.c.leased_until < bindparam("now"))))
@@ -16,9 +18,8 @@ _UPDATE_HELD = Prepared(_ONE.where(scenes.c.leased_until == bindparam("held")))
 
 def owed(conn: Connection, campaign_id: int | None = None) -> Mapping[int, int]:
     """The step of each scene that Discord doesn't show yet."""
-    query = select(scenes.c.id, scenes.c.step).where(scenes.c.delivered_step < scenes.c.step)
-    rows = conn.execute(query if campaign_id is None else query.where(scenes.c.campaign_id == campaign_id))
-    return {row.id: row.step for row in rows}
+    rows = _OWED.rows(conn) if campaign_id is None else _OWED_IN.rows(conn, campaign=campaign_id)
+    return {row["id"]: row["step"] for row in rows}
 
 
 def update(conn: Connection, scene_id: int, **values: Any) -> bool:

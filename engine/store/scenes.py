@@ -55,6 +55,13 @@ _LATEST_IN = Prepared(select(func.max(scenes.c.id)).where(scenes.c.channel_id ==
 _LIVE_IN_GUILD = Prepared(
     select(func.count()).select_from(scenes.join(campaigns)).where(campaigns.c.guild_id == bindparam("guild"), IS_LIVE)
 )
+_OTHERS = and_(scenes.c.campaign_id == bindparam("campaign"), IS_LIVE, scenes.c.id != bindparam("but"))
+_TOUCH = Prepared(scenes.update().where(_OTHERS).values(step=scenes.c.step + 1))
+_OTHER_SEATS = Prepared(
+    select(seats.c.character_id, seats.c.seat, seats.c.scene_id)
+    .join_from(scenes, seats)
+    .where(_OTHERS, scenes.c.kind == bindparam("kind"))
+)
 _FINISHED_SINCE = select(scenes.c.created_at > bindparam("since")).where(
     scenes.c.id
     == select(scenes.c.id)
@@ -138,13 +145,10 @@ def _live(campaign_id: int) -> ColumnElement[bool]:
     return and_(scenes.c.campaign_id == campaign_id, IS_LIVE)
 
 
-def other_seats(
-    conn: Connection, campaign_id: int, but: int, kind: str, character_ids: Sequence[int]
-) -> Sequence[RowMapping]:
+def other_seats(conn: Connection, campaign_id: int, but: int, kind: str, character_ids: Collection[int]) -> list[Row]:
     """Where these characters sit in the campaign's other live scenes of a kind."""
-    query = select(seats.c.character_id, seats.c.seat, scenes.c.snapshot).join_from(seats, scenes)
-    others = and_(_live(campaign_id), scenes.c.id != but, scenes.c.kind == kind)
-    return conn.execute(query.where(others, seats.c.character_id.in_(character_ids))).mappings().all()
+    rows = _OTHER_SEATS.rows(conn, campaign=campaign_id, but=but, kind=kind)
+    return [{**(by_id(conn, row["scene_id"]) or {}), **row} for row in rows if row["character_id"] in character_ids]
 
 
 def live_seats(conn: Connection, campaign_id: int, character_ids: Collection[int]) -> Sequence[RowMapping]:
@@ -153,9 +157,9 @@ def live_seats(conn: Connection, campaign_id: int, character_ids: Collection[int
     return conn.execute(query.order_by(seats.c.scene_id, seats.c.seat)).mappings().all()
 
 
-def touch(conn: Connection, campaign_id: int, but: int | None = None) -> None:
+def touch(conn: Connection, campaign_id: int, but: int = 0) -> None:
     """Mark the campaign's live boards as out of date, after a change to points or sheets."""
-    conn.execute(scenes.update().where(_live(campaign_id), scenes.c.id != but).values(step=scenes.c.step + 1))
+    _TOUCH.run(conn, campaign=campaign_id, but=but)
 
 
 def give_character(conn: Connection, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
