@@ -10,16 +10,16 @@ from tests.loopback.discord_server import MODAL
 from tests.loopback.table import FORWARD
 from tests.support.messages import controls_of
 
-_PRESSES, _PRESSES_A_GAME, _EARLY = 1500, 150, 120
+_PRESSES, _PRESSES_A_GAME, _EARLY = 1000, 150, 120
 _CROWDS: dict[str, dict[str, Any]] = {
-    "pursuit": {"npcs": "Guard x12"},
-    "battle": {"map": "Siege of Harrow Gate", "commanders": 12},
-    "chase": {"npcs": "Guard x10"},
+    "pursuit": {"npcs": "Guard x11"},
+    "battle": {"map": "Siege of Harrow Gate", "commanders": 11},
+    "chase": {"npcs": "Guard x9"},
     "encounter": {"map": "26 x 26", "npcs": "Guard x18: 3"},
 }
 _ON_ZONES = ("searching", "travel")
 _SCALES = ("standard", "combat", *_ON_ZONES)
-_RARELY = ("End", "Leave", "Remove", "Flee", "Concede", "SetAutopilot")  # a game needs time to get anywhere
+_RARELY = ("End", "Leave", "Remove", "SetAutopilot")  # a game needs time to get anywhere
 
 _Offer = tuple[Any, Any, Any]  # who could press it, its message, and the control
 
@@ -53,8 +53,9 @@ async def _play(watch: Stopwatch, table: Any, pressed: Counter[str]) -> None:
     for press in range(_PRESSES_A_GAME):
         if table.finished:
             return
-        offers = [each for each in panel if press > _EARLY or _name(each[2]) not in _RARELY]
-        offers = offers or [each for each in _offers(table) if press > _EARLY or _name(each[2]) not in _RARELY]
+        held_back = [each for each in _RARELY if press < _EARLY and f"{kind}: {each}" in watch.times]
+        offers = [each for each in panel if _name(each[2]) not in held_back]
+        offers = offers or [each for each in _offers(table) if _name(each[2]) not in held_back]
         if not panel and press % 2:
             offers = [each for each in offers if _name(each[2]) in {*FORWARD[kind], "Begin"}] or offers
         person, message, control = min(offers, key=lambda each: (pressed[_name(each[2])] + 1) * table.rng.random())

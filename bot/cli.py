@@ -22,7 +22,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 
 @app.callback()
 def main() -> None:
-    """Setpiece referees tabletop pursuits and battles in Discord."""
+    """Setpiece referees tabletop pursuits, battles, chases and encounters in Discord."""
 
 
 @app.command()
