@@ -62,7 +62,7 @@ async def main(moves: int = 100_000, scenes: int = 2000, rate: int = 100) -> Non
     )
     waits = rig.discord.answer_times
     quick = sum(each <= _QUICK for each in waits) / len(waits)
-    print(f"All {len(waits):,} answers: {quick:.1%} within {ms(_QUICK)}, and 99% within {ms(percentile(waits, 0.99))}")
+    print(f"All {len(waits):,} answers: {quick:.2%} within {ms(_QUICK)}, and 99% within {ms(percentile(waits, 0.99))}")
 
 
 if __name__ == "__main__":
