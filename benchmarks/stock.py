@@ -19,7 +19,6 @@ async def finished_scenes(rig: Rig, table: Any, total: int) -> None:
     """A few games of each kind are played, and their rows are then copied while the bot is stopped."""
     for game in range(_PLAYED):
         await table.play(KINDS[game % len(KINDS)])
-    await rig.restart()  # to send what it still owed
     await rig.program.kill()
     with closing(sqlite3.connect(rig.database)) as connection, connection:
         connection.execute("UPDATE scenes SET created_at = datetime('now', '-1 year'), delivered_step = step")

@@ -11,6 +11,7 @@ from engine.scene.table import Actor
 from engine.service import scenes
 from engine.service.scenes import Delivery, Scene
 from engine.store import campaigns, deliveries
+from engine.store import scenes as stored
 
 
 def find(conn: Connection, scene_id: int) -> Scene | None:
@@ -22,7 +23,7 @@ def find(conn: Connection, scene_id: int) -> Scene | None:
 
 def save(conn: Connection, scene_id: int, delivery: Delivery, dm_channels: Mapping[int, int]) -> None:
     values = {"delivered_step": delivery.step, "news_after": delivery.news_after, "delivery": delivery.details}
-    if deliveries.update(conn, scene_id, **values):
+    if stored.update(conn, scene_id, **values):
         for user_id, channel_id in dm_channels.items():
             campaigns.save_user(conn, user_id, dm_channel_id=channel_id)
 

@@ -255,7 +255,9 @@ def elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> El
     if not (scene.rules.reads_elsewhere and character_ids):
         return found
     for row in scenes.other_seats(conn, scene.campaign.id, scene.id, scene.rules.kind, character_ids):
-        if secret := scene.rules.restore(row["snapshot"], 0).secrets.get(row["seat"]):
+        other = scenes.by_id(conn, row["scene_id"])
+        assert other is not None
+        if secret := scene.rules.restore(other["snapshot"], 0).secrets.get(row["seat"]):
             found[row["character_id"]] = (*found.get(row["character_id"], ()), secret)
     return found
 

@@ -16,6 +16,9 @@ _KEEP = Prepared(
         ),
     )
 )
+_DROP = Prepared(
+    checkpoints.delete().where(checkpoints.c.scene_id == bindparam("scene"), checkpoints.c.step >= bindparam("first"))
+)
 
 
 def keep(conn: Connection, scene_id: int, step: int, data: Any) -> None:
@@ -33,4 +36,4 @@ def amend(conn: Connection, scene_id: int, step: int, data: Any) -> None:
 
 
 def drop(conn: Connection, scene_id: int, from_step: int = 0) -> None:
-    conn.execute(checkpoints.delete().where(checkpoints.c.scene_id == scene_id, checkpoints.c.step >= from_step))
+    _DROP.run(conn, scene=scene_id, first=from_step)

@@ -1,7 +1,6 @@
 """How far each scene has been delivered, and which process is delivering it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from sqlalchemy import Connection, bindparam, or_, select
 
@@ -11,7 +10,6 @@ from engine.store.tables import scenes
 _BEHIND = select(scenes.c.id, scenes.c.step).where(scenes.c.delivered_step < scenes.c.step)
 _OWED, _OWED_IN = Prepared(_BEHIND), Prepared(_BEHIND.where(scenes.c.campaign_id == bindparam("campaign")))
 _ONE = scenes.update().where(scenes.c.id == bindparam("scene"))
-_UPDATE = Prepared(_ONE)
 _TAKE = Prepared(_ONE.where(or_(scenes.c.leased_until.is_(None), scenes.c.leased_until < bindparam("now"))))
 _UPDATE_HELD = Prepared(_ONE.where(scenes.c.leased_until == bindparam("held")))
 
@@ -20,11 +18,6 @@ def owed(conn: Connection, campaign_id: int | None = None) -> Mapping[int, int]:
     """The step of each scene that Discord doesn't show yet."""
     rows = _OWED.rows(conn) if campaign_id is None else _OWED_IN.rows(conn, campaign=campaign_id)
     return {row["id"]: row["step"] for row in rows}
-
-
-def update(conn: Connection, scene_id: int, **values: Any) -> bool:
-    """False if the scene has been deleted."""
-    return bool(_UPDATE.run(conn, scene=scene_id, **values))
 
 
 def take_lease(conn: Connection, scene_id: int, now: float, until: float) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Integer, Text, bindparam, cast, exists, or_, select, union
 
+from engine.store.checkpoints import drop as drop_checkpoints
 from engine.store.prepared import Prepared, Row
 from engine.store.tables import characters, checkpoints, journal, ledger, members, purses, rolls, scenes, seats, users
 
@@ -13,7 +14,6 @@ _SCENE = bindparam("scene", type_=Integer)
 _SEATS = Prepared(select(seats).where(seats.c.scene_id == _SCENE))
 _REWRITE = Prepared(journal.update().where(journal.c.scene_id == _SCENE, journal.c.step == bindparam("at")))
 _DELETE_ROLLS = Prepared(rolls.delete().where(rolls.c.scene_id == _SCENE, rolls.c.user_id == bindparam("user")))
-_DELETE_CHECKPOINTS = Prepared(checkpoints.delete().where(checkpoints.c.scene_id == _SCENE))
 
 
 def campaign_ids(conn: Connection, user_id: int) -> Sequence[int]:
@@ -60,7 +60,7 @@ def rewrite_journal(conn: Connection, scene_id: int, step: int, events: list[Any
 
 
 def delete_traces(conn: Connection, scene_id: int, user_id: int) -> None:
-    _DELETE_CHECKPOINTS.run(conn, scene=scene_id)
+    drop_checkpoints(conn, scene_id)
     _DELETE_ROLLS.run(conn, scene=scene_id, user=user_id)
 
 

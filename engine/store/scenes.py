@@ -111,8 +111,9 @@ def live_kind(conn: Connection, channel_id: int) -> str | None:
     return conn.scalars(select(scenes.c.kind).where(scenes.c.live_channel_id == channel_id)).first()
 
 
-def update(conn: Connection, scene_id: int, **values: Any) -> None:
-    _UPDATE.run(conn, scene=scene_id, **values)
+def update(conn: Connection, scene_id: int, **values: Any) -> bool:
+    """False if the scene has been deleted."""
+    return bool(_UPDATE.run(conn, scene=scene_id, **values))
 
 
 def seats_in(conn: Connection, scene_id: int, campaign_id: int, game: str) -> Sequence[Row]:
@@ -148,7 +149,7 @@ def _live(campaign_id: int) -> ColumnElement[bool]:
 def other_seats(conn: Connection, campaign_id: int, but: int, kind: str, character_ids: Collection[int]) -> list[Row]:
     """Where these characters sit in the campaign's other live scenes of a kind."""
     rows = _OTHER_SEATS.rows(conn, campaign=campaign_id, but=but, kind=kind)
-    return [{**(by_id(conn, row["scene_id"]) or {}), **row} for row in rows if row["character_id"] in character_ids]
+    return [row for row in rows if row["character_id"] in character_ids]
 
 
 def live_seats(conn: Connection, campaign_id: int, character_ids: Collection[int]) -> Sequence[RowMapping]:

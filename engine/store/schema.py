@@ -44,11 +44,11 @@ def upgrade_due(conn: Connection) -> str | None:
 
 def upgrade(conn: Connection) -> None:
     if revision(conn):
-        return migrate(conn)
-    metadata.create_all(conn, checkfirst=False)
-    _version.create(conn, checkfirst=True)
-    conn.execute(_version.insert(), {"version_num": revisions()[-1]})
-    return None
+        migrate(conn)
+    else:
+        metadata.create_all(conn, checkfirst=False)
+        _version.create(conn, checkfirst=True)
+        conn.execute(_version.insert(), {"version_num": revisions()[-1]})
 
 
 def migrate(conn: Connection) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy.exc import OperationalError
 from bot import request
 from bot.delivery import background
 from bot.delivery.sender import Sender
+from engine.service import deliveries as delivering
 from engine.service.scenes import fetch
 from engine.store import deliveries, scenes
 from tests.support.play import exchange, pursuit
@@ -36,7 +37,7 @@ async def test_a_board_posted_just_before_a_crash_is_not_left_below_the_live_one
     await server.gm.claim()
     await server.kess.click("Accept")
     with monkeypatch.context() as patch:
-        patch.setattr(deliveries, "update", lambda *_, **__: False)
+        patch.setattr(delivering, "save", lambda *_, **__: False)
         await server.gm.click("Accept")
         patch.setattr(Sender, "deliver", lambda *_, **__: asyncio.sleep(0, True))
         await server.kess.click("Roll")
@@ -130,7 +131,7 @@ def fail_once(monkeypatch, module, name):
 async def test_a_move_is_not_denied_when_only_the_record_of_its_delivery_fails(server, monkeypatch):
     monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
     await pursuit(server)
-    failures = fail_once(monkeypatch, deliveries, "update")
+    failures = fail_once(monkeypatch, delivering, "save")
     result = await server.kess.click("Roll")
     assert not failures and "to claim" in result.text and not result.message.private
     assert (await server.bot.database.run(deliveries.owed), len(server.kess.dms)) == ({}, 1)
