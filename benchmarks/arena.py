@@ -4,14 +4,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, TypeVar
 
-from engine.autopilot import player
-from engine.autopilot.book import Book, Unsolved
-from engine.chronicle import GM_PURSE, STARTING_POINTS
-from engine.d6.contest import Contest
-from engine.d6.rules import ContestRules
-from engine.d6.sides import Pair, Side
-from engine.house_rules import HouseRules
+from engine.armournaut.autopilot import player
+from engine.armournaut.autopilot.book import Book, Unsolved
+from engine.armournaut.contest import Contest
+from engine.armournaut.rules import ContestRules
+from engine.armournaut.sides import Pair, Side
+from engine.campaign.house_rules import HouseRules
+from engine.campaign.points import GM_PURSE, STARTING_POINTS
 from engine.scene.moves import AddSeats, Begin
+from engine.scene.names import Name
 from engine.scene.rules import Snapshot
 from engine.scene.table import Actor, Persona, Table
 from engine.scene.view import View
@@ -43,8 +44,8 @@ def play(rules: ContestRules[C], state: C, team_size: int, players: Pair[Player]
         snapshot, table = outcome.snapshot, outcome.table
 
     gm = Actor(_GM, is_gm=True)
-    make(gm, AddSeats(Side.LEFT, tuple(Persona(f"Player {user}", user, autopilot=True) for user in users)))
-    make(gm, AddSeats(Side.RIGHT, (Persona("NPC", _GM, npc=True, autopilot=True),) * team_size))
+    make(gm, AddSeats(Side.LEFT, tuple(Persona(Name(f"Player {user}"), user, autopilot=True) for user in users)))
+    make(gm, AddSeats(Side.RIGHT, (Persona(Name("NPC"), _GM, npc=True, autopilot=True),) * team_size))
     make(gm, Begin())
     while (seat := player.due(public := rules.view(snapshot, table))) is not None:
         choose = players[snapshot.state.side_of(seat)]

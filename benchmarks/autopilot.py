@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from benchmarks.arena import Player, autopilot, play
 from benchmarks.opponents import at_random, truthful
-from engine.battle.ready_maps import IRON_TALON, READY_MAPS
-from engine.battle.rules import BATTLE
-from engine.battle.state import Battle
-from engine.d6.contest import Contest
-from engine.d6.rules import ContestRules
-from engine.d6.sides import Side, pair
-from engine.pursuit.rules import PURSUIT
-from engine.pursuit.state import Pursuit
+from engine.armournaut.battle.ready_maps import IRON_TALON, READY_MAPS
+from engine.armournaut.battle.rules import BATTLE
+from engine.armournaut.battle.state import Battle
+from engine.armournaut.contest import Contest
+from engine.armournaut.pursuit.rules import PURSUIT
+from engine.armournaut.pursuit.state import Pursuit
+from engine.armournaut.rules import ContestRules
+from engine.armournaut.sides import Side, pair
 
 C = TypeVar("C", bound=Contest)
 

@@ -1,8 +1,8 @@
 """What a perfect opponent wins against a strategy, worked out from the rules with none of the solver's code."""
 
-from engine.autopilot.duel import Duel, Strategy
-from engine.d6.dice import distribution
-from engine.house_rules import Answering
+from engine.armournaut.autopilot.duel import Duel, Strategy
+from engine.armournaut.dice import distribution
+from engine.campaign.house_rules import Answering
 
 
 def best_response(duel: Duel, side: int, against: Strategy) -> float:

@@ -5,10 +5,10 @@ from collections import Counter
 from random import Random
 
 from benchmarks.arena import autopilot, play
-from engine.battle.maps import ENEMY, PLAYERS, BattleMap
-from engine.battle.ready_maps import READY_MAPS
-from engine.battle.rules import BATTLE
-from engine.battle.state import Battle
+from engine.armournaut.battle.maps import ENEMY, PLAYERS, BattleMap
+from engine.armournaut.battle.ready_maps import READY_MAPS
+from engine.armournaut.battle.rules import BATTLE
+from engine.armournaut.battle.state import Battle
 
 
 def measure(battle_map: BattleMap, team_size: int, battles: int) -> dict[str, float]:

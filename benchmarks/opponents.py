@@ -4,13 +4,14 @@ from random import Random
 from typing import Any
 
 from benchmarks.arena import Player
-from engine.battle import ground
-from engine.battle.moves import NOWHERE, Attack, ChooseOrder, Defend, Pass
-from engine.d6.contest import Roll
-from engine.d6.dice import successes
-from engine.d6.exchange import Answer, Claim, Hand
-from engine.d6.sides import Side
-from engine.d6.skills import TACTICS
+from engine.armournaut.battle import ground
+from engine.armournaut.battle.moves import NOWHERE, Attack, ChooseOrder, Defend, Pass
+from engine.armournaut.contest import Roll
+from engine.armournaut.dice import successes
+from engine.armournaut.exchange import Answer, Claim, Hand
+from engine.armournaut.sides import Side
+from engine.armournaut.skills import TACTICS
+from engine.scene.secrets import SecretId
 from engine.scene.view import View
 
 
@@ -43,6 +44,6 @@ def truthful(call_rate: float) -> Player:
 
 
 def _hand(view: View[Any], seat: int) -> Hand:
-    hand = view.secrets[seat]
+    hand = view.secrets[SecretId(seat)]
     assert isinstance(hand, Hand)
     return hand

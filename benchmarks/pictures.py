@@ -14,10 +14,10 @@ from bot.pictures.battlefield import Battlefield
 from bot.pictures.hexes import hex_map
 from bot.pictures.tokens import Token, labels
 from bot.pictures.zones import zone_map
-from engine.battle.ready_maps import SIEGE_OF_HARROW_GATE
-from engine.encounter.grid import Grid
-from engine.encounter.maps import parse_map
-from engine.encounter.zones import Zones
+from engine.armournaut.battle.ready_maps import SIEGE_OF_HARROW_GATE
+from engine.c22.encounter.grid import Grid
+from engine.c22.encounter.maps import parse_map
+from engine.c22.encounter.zones import Zones
 
 _MOVES = 12
 _NAMES = labels(dict(enumerate(["Kess", "Bram", "Ода", "城門", *(f"Guard {n}" for n in range(1, 17))])))

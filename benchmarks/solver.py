@@ -6,10 +6,10 @@ import time
 from itertools import product
 
 from benchmarks.best_response import best_response, gap, honest
-from engine.autopilot.book import Book
-from engine.autopilot.duel import Duel
-from engine.d6.dice import MAX_POOL, distribution
-from engine.house_rules import Answering
+from engine.armournaut.autopilot.book import Book
+from engine.armournaut.autopilot.duel import Duel
+from engine.armournaut.dice import MAX_POOL, distribution
+from engine.campaign.house_rules import Answering
 
 
 async def longest_hold(book: Book, duel: Duel) -> float:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.rig import Rig
-from engine.d6.skills import Skill
+from engine.armournaut.skills import Skill
 from engine.store import tables
 from tests.loopback.person import a_file
 from tests.loopback.table import KINDS

@@ -15,11 +15,11 @@ from bot.cogs.controls import Router
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
 from bot.failures import DISCORD_FAILURES
-from bot.flood import USES_A_MINUTE, FloodLimit
-from bot.previews import Previews
-from bot.rate_limits import sweep_rarely
-from bot.request import Request
-from bot.upkeep import Upkeep
+from bot.hosting.rate_limits import sweep_rarely
+from bot.hosting.upkeep import Upkeep
+from bot.interactions.flood import USES_A_MINUTE, FloodLimit
+from bot.interactions.previews import Previews
+from bot.interactions.request import Request
 from engine.store import notes
 from engine.store.database import Database
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from engine.battle.rules import BATTLE
-from engine.chase.rules import CHASE
-from engine.encounter.rules import ENCOUNTER
-from engine.pursuit.rules import PURSUIT
+from engine.armournaut.battle.rules import BATTLE
+from engine.armournaut.pursuit.rules import PURSUIT
+from engine.c22.encounter.rules import ENCOUNTER
+from engine.cofd.chase.rules import CHASE
 from engine.scene.game import Game
 from engine.scene.rules import Rules
 

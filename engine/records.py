@@ -12,8 +12,8 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
-    """mypy keeps it unchanged. Freezing it as well would make each one three times slower to build."""
-    return dataclass(unsafe_hash=True)(cls)
+    """Make a class a frozen dataclass."""
+    return dataclass(frozen=True)(cls)
 
 
 @cache
@@ -29,9 +29,10 @@ def dump(value: object) -> Any:
     return _adapter(cls).dump_python(value, mode="json")
 
 
-def load(cls: type[T], data: object) -> T:
+def load(cls: type[T], data: object, *, loose: bool = False) -> T:
+    """Build a record from plain data. A field that it doesn't have is an error, unless the data is `loose`."""
     key: type = cls
-    loaded: T = _adapter(key).validate_python(data)
+    loaded: T = _adapter(key).validate_python(data, extra="ignore" if loose else "forbid")
     return loaded
 
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 
 T = TypeVar("T")
 
@@ -68,10 +68,12 @@ def nearest(typed: str, names: Iterable[str], cutoff: int = 70) -> str | None:
     return match[0] if match else None
 
 
-def unknown(typed: str, what: str, names: Iterable[str], advice: str) -> Refusal:
-    """A near miss is suggested and never taken."""
-    guess = nearest(typed, names)
-    return Refusal(f"{quoted(typed)} isn't {what}. " + (f"Did you mean {guess}?" if guess else advice))
+def unknown(typed: str, what: str, names: Iterable[str], advice: str | Remedy) -> Refusal:
+    """Refuse a name. A near miss is suggested and never taken."""
+    reason = f"{quoted(typed)} isn't {what}."
+    if guess := nearest(typed, names):
+        return Refusal(f"{reason} Did you mean {guess}?")
+    return Refusal(reason, advice) if isinstance(advice, Remedy) else Refusal(f"{reason} {advice}")
 
 
 def completions(typed: str, names: Iterable[str], limit: int) -> list[str]:

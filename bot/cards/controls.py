@@ -1,6 +1,7 @@
 """What a control's id says, and drawing only those controls that the rules leave open."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -10,7 +11,7 @@ from bot.cards.card import Button, Menu, Option
 from bot.cards.form import Field, Form
 from engine.records import record
 from engine.scene.table import Table
-from engine.scene.view import View
+from engine.scene.view import DecisionId, View
 
 P = TypeVar("P", covariant=True)
 
@@ -47,12 +48,22 @@ def unpack(packed: str) -> dict[str, str]:
     return {name: value.replace(_COMMA, ",") for name, _, value in fields}
 
 
+def decision_id(text: str) -> DecisionId:
+    """Read the part of a control's id that names its decision."""
+    return DecisionId(*map(int, text.split(".")))
+
+
 @record
-class Stage(Generic[P]):
+class SceneView(Generic[P]):
     """A view of a scene, and the means to draw its controls."""
 
     scene_id: int
     view: View[P]
+    subject: int | None = None
+
+    def about(self, subject: int) -> "SceneView[P]":
+        """The same view, drawing the controls of one of several decisions that have the same moves."""
+        return replace(self, subject=subject)
 
     @property
     def state(self) -> P:
@@ -91,5 +102,9 @@ class Stage(Generic[P]):
         return Button(label, f"{route}:{self.scene_id}")
 
     def _id(self, route: Route, move: type, fields: dict[str, object]) -> str | None:
-        decision = self.view.decision(move)
-        return f"{route}:{self.scene_id}:{decision.step}:{move.__name__}:{pack(**fields)}" if decision else None
+        decision = self.view.decision(move, self.subject)
+        return (
+            f"{route}:{self.scene_id}:{'.'.join(map(str, decision.id))}:{move.__name__}:{pack(**fields)}"
+            if decision
+            else None
+        )

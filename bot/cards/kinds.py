@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from bot.cards.battle.cards import BattleCards
-from bot.cards.chase.cards import ChaseCards
-from bot.cards.contest.sheet import POOLS
-from bot.cards.d10 import DOTS
-from bot.cards.encounter.cards import EncounterCards
-from bot.cards.encounter.sheet import DECK
-from bot.cards.pursuit.cards import PursuitCards
-from bot.cards.scene import SceneCards
+from bot.cards.armournaut.battle.cards import BattleCards
+from bot.cards.armournaut.pursuit.cards import PursuitCards
+from bot.cards.armournaut.sheet import POOLS
+from bot.cards.c22.encounter.cards import EncounterCards
+from bot.cards.c22.sheet import DECK
+from bot.cards.cofd.chase.cards import ChaseCards
+from bot.cards.cofd.dice import DOTS
+from bot.cards.scene.cards import SceneCards
 from bot.cards.sheet import SheetCards
-from engine.d6.sheet import ARMOURNAUT
-from engine.d10.game import CHRONICLES
-from engine.encounter.game import C22_GAME
+from engine.armournaut.sheet import ARMOURNAUT
+from engine.c22.game import C22_GAME
+from engine.cofd.game import CHRONICLES
 
 CARDS: dict[str, SceneCards[Any]] = {
     cards.rules.kind: cards for cards in (PursuitCards(), BattleCards(), ChaseCards(), EncounterCards())

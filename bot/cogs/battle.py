@@ -5,24 +5,24 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.battle.cards import map_menu
-from bot.cards.battle.field import map_card, map_fields, summary
+from bot.cards.armournaut.battle.cards import map_menu
+from bot.cards.armournaut.battle.field import map_card, map_fields, summary
 from bot.cards.controls import Route
 from bot.cogs.character import npc_names
 from bot.cogs.common import AUTOPILOT_OPTION, IN_SERVERS, Context, command, suggest, suggest_next
-from bot.cogs.maps import MapDesk
-from bot.request import maybe_person
-from engine.battle.moves import UseMap
-from engine.battle.rules import BATTLE
-from engine.battle.state import MAX_TURN_LIMIT, Victory
-from engine.d6.contest import MAX_TEAM
-from engine.house_rules import MAX_TIER
+from bot.cogs.maps import MapCommands
+from bot.interactions.request import maybe_person
+from engine.armournaut.battle.moves import UseMap
+from engine.armournaut.battle.rules import BATTLE
+from engine.armournaut.battle.state import MAX_TURN_LIMIT, Victory
+from engine.armournaut.contest import MAX_TEAM
+from engine.campaign.house_rules import MAX_TIER
 from engine.service.contests import BATTLE_MAPS, BattleOptions, TypedMap, start_battle
 from engine.service.fields import read
 
 group = app_commands.Group(name="battle", description="A fight for a map's segments", allowed_contexts=IN_SERVERS)
 
-_MAPS = MapDesk(
+_MAPS = MapCommands(
     BATTLE_MAPS,
     UseMap,
     Route.MAP,

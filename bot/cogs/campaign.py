@@ -6,14 +6,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.battle.story import DEFENDING
-from bot.cards.campaign import SPENT_POINTS, campaign_card, scene_reminder_card
+from bot.cards.armournaut.battle.story import DEFENDING
+from bot.cards.armournaut.story import ANSWERING
+from bot.cards.campaign.settings import SPENT_POINTS, campaign_card, scene_reminder_card
 from bot.cards.card import card
-from bot.cards.contest.story import ANSWERING
 from bot.cogs import scene
 from bot.cogs.common import IN_SERVERS_AND_DMS, Context, command
-from bot.request import person
-from engine.house_rules import MAX_REMINDER_HOURS, MAX_TIER
+from bot.interactions.request import person
+from engine.campaign.house_rules import MAX_REMINDER_HOURS, MAX_TIER
 from engine.service import campaigns, reminders
 
 group = app_commands.Group(name="campaign", description="GMs and settings", allowed_contexts=IN_SERVERS_AND_DMS)

@@ -6,11 +6,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cards.campaign.characters import (
+    NEW,
+    NEW_NPC,
+    character_card,
+    character_form,
+    clash_card,
+    deleted_card,
+    list_card,
+)
 from bot.cards.card import MENU_LIMIT
-from bot.cards.characters import NEW, NEW_NPC, character_card, character_form, clash_card, deleted_card, list_card
 from bot.cards.controls import Route
 from bot.cogs.common import IN_SERVERS, Context, Routes, command
-from engine.character import Character
+from engine.campaign.characters import Character
 from engine.kinds import GAMES
 from engine.service import characters
 from engine.service.characters import Among, TypedSheet, Which

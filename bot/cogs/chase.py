@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.cogs.character import npc_names
 from bot.cogs.common import IN_SERVERS, Context, command, suggest
-from bot.request import maybe_person
-from engine.chase.rules import CHASE
-from engine.chase.state import MAX_DANGER, Role
-from engine.d10.traits import Skill
+from bot.interactions.request import maybe_person
+from engine.cofd.chase.rules import CHASE
+from engine.cofd.chase.state import MAX_DANGER, Role
+from engine.cofd.traits import Skill
 from engine.service.chases import ChaseOptions, start_chase
 
 group = app_commands.Group(name="chase", description="A Chronicles of Darkness chase", allowed_contexts=IN_SERVERS)

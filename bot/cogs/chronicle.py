@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.cards.chronicle import change_card, statement_card
+from bot.cards.campaign.points import change_card, statement_card
 from bot.cogs.common import IN_SERVERS, Context, command
-from bot.request import maybe_person
-from engine.chronicle import MAX_POINTS, STARTING_POINTS, Statement
+from bot.interactions.request import maybe_person
+from engine.campaign.points import MAX_POINTS, STARTING_POINTS, Statement
 from engine.service import points
 
 group = app_commands.Group(name="chronicle", description="Chronicle Points", allowed_contexts=IN_SERVERS)

@@ -13,10 +13,10 @@ from bot.cards.card import MENU_LIMIT
 from bot.cards.kinds import CARDS
 from bot.delivery.courier import Courier
 from bot.delivery.pilot import Pilot
-from bot.flood import FloodLimit
-from bot.previews import Previews
-from bot.request import Request
-from engine.d6.skills import SKILL_WORDS, Skill
+from bot.interactions.flood import FloodLimit
+from bot.interactions.previews import Previews
+from bot.interactions.request import Request
+from engine.armournaut.skills import SKILL_WORDS, Skill
 from engine.refusal import Refusal
 from engine.service import scenes
 from engine.service.access import Member

@@ -5,14 +5,15 @@ from typing import Any
 
 import discord
 
-from bot.cards import scene as scene_cards
-from bot.cards.controls import Route, Stage, unpack
+from bot.cards.controls import Route, SceneView, decision_id, unpack
 from bot.cards.kinds import CARDS
+from bot.cards.scene import cards as scene_cards
 from bot.cogs import battle, character, data, encounter, help, history, rosters, undo
 from bot.cogs.common import Context, Routes
 from bot.delivery.posted import as_answer, board_url
 from engine.refusal import Refusal
 from engine.scene.moves import End
+from engine.scene.view import DecisionId
 from engine.service import moves
 
 _DRAFTS_KEPT = 500
@@ -59,10 +60,10 @@ async def _dispatch(context: Context, route: str, rest: str) -> None:
     return None
 
 
-def _read(context: Context, control: str) -> tuple[int, int, str, dict[str, Any]]:
+def _read(context: Context, control: str) -> tuple[int, DecisionId, str, dict[str, Any]]:
     scene_id, step, move, packed = control.split(":", 3)
     picked = context.answers() if context.is_form else unpack(",".join(context.data.get("values", ())))
-    return int(scene_id), int(step), move, {**unpack(packed), **picked}
+    return int(scene_id), decision_id(step), move, {**unpack(packed), **picked}
 
 
 async def _move(context: Context, control: str) -> None:
@@ -73,7 +74,7 @@ async def _move(context: Context, control: str) -> None:
     try:
         if context.on_private_card:
             user_id = context.caller.person.id
-            stage = Stage(scene_id, scene.view(user_id))
+            stage = SceneView(scene_id, scene.view(user_id))
             if played.private:
                 # If the autopilot has taken play on to the next secret, that one gets a card of its own.
                 url, same = board_url(scene), stage.view.secrets == played.scene.view(user_id).secrets
@@ -96,13 +97,13 @@ async def _form(context: Context, control: str) -> None:
     scene, member = await context.visit(scene_id)
     move, view = moves.named(scene, name), scene.view(member.user_id)  # only its user sees a form
     view.permit(member.actor, move, None if context.reopening else step)
-    return await context.ask(CARDS[scene.rules.kind].forms()[move](Stage(scene_id, view), member.actor, fields))
+    return await context.ask(CARDS[scene.rules.kind].forms()[move](SceneView(scene_id, view), member.actor, fields))
 
 
 async def _secret(context: Context, scene_id: str) -> None:
     scene, member = await context.visit(int(scene_id))
     cards = CARDS[scene.rules.kind]
-    shown = cards.secret(Stage(scene.id, scene.view(member.user_id)), board_url(scene))
+    shown = cards.secret(SceneView(scene.id, scene.view(member.user_id)), board_url(scene))
     if shown is None:
         raise Refusal(f"You have no secret {cards.secret_noun} right now. Whenever you do, this button shows them.")
     await context.private(shown)
@@ -110,7 +111,7 @@ async def _secret(context: Context, scene_id: str) -> None:
 
 async def _gm_tools(context: Context, scene_id: str) -> None:
     scene, member = await context.visit_to(int(scene_id), End)
-    await context.conclude(CARDS[scene.rules.kind].gm_tools(Stage(scene.id, scene.view()), member.actor))
+    await context.conclude(CARDS[scene.rules.kind].gm_tools(SceneView(scene.id, scene.view()), member.actor))
 
 
 async def _unknown(_: Context, __: str) -> None:

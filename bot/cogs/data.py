@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 import discord
 from discord import app_commands
 
+from bot.cards.campaign.data import Action, delete_card, export_card, forget_card, preview_card
 from bot.cards.card import card
 from bot.cards.controls import Route
-from bot.cards.data import Action, delete_card, export_card, forget_card, preview_card
+from bot.cards.remedies import explained
 from bot.cogs import campaign, character
 from bot.cogs.common import Context, Routes, command
 from bot.failures import DISCORD_FAILURES
-from engine.archive import reading, writing
-from engine.archive.contents import Contents, Plan
+from engine.campaign.file import reading, writing
+from engine.campaign.file.contents import Contents, ImportPreview
 from engine.records import record
 from engine.refusal import Refusal
 from engine.service import exports, forgetting, imports, removal
@@ -27,7 +28,7 @@ _FILES = ThreadPoolExecutor(1, "campaign-files")
 @record
 class _Preview:
     contents: Contents
-    plan: Plan
+    plan: ImportPreview
 
 
 @campaign.group.command(description="Get this campaign's characters, maps, points and settings as a file (GM)")
@@ -46,7 +47,7 @@ def _written(contents: Contents) -> tuple[bytes, str | None]:
     try:
         reading.read(data)
     except Refusal as refusal:
-        return data, str(refusal)
+        return data, explained(refusal)
     return data, None
 
 

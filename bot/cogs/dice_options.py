@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from engine.odds import MAX_DIFFICULTY, NEVER
+from engine.dice.odds import MAX_DIFFICULTY, NEVER
 
 Difficulty = app_commands.Range[int, 1, MAX_DIFFICULTY]
 

@@ -5,17 +5,17 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cards.c22.encounter.maps import map_card, map_fields, map_menu, summary
 from bot.cards.controls import Route
-from bot.cards.encounter.maps import map_card, map_fields, map_menu, summary
 from bot.cogs.character import npc_names
 from bot.cogs.common import IN_SERVERS, Context, command, suggest
-from bot.cogs.maps import MapDesk
-from bot.request import maybe_person
-from engine.encounter.goals import MAX_ROUNDS, MAX_TARGET
-from engine.encounter.maps import NO_MAP
-from engine.encounter.moves import ChangeMap, SetGoal
-from engine.encounter.rules import ENCOUNTER
-from engine.encounter.scales import TRAVEL_ROUNDS, Dealing, Scale
+from bot.cogs.maps import MapCommands
+from bot.interactions.request import maybe_person
+from engine.c22.encounter.goals import MAX_ROUNDS, MAX_TARGET
+from engine.c22.encounter.maps import NO_MAP
+from engine.c22.encounter.moves import ChangeMap, SetGoal
+from engine.c22.encounter.rules import ENCOUNTER
+from engine.c22.encounter.scales import TRAVEL_ROUNDS, Dealing, Scale
 from engine.service import encounters
 from engine.service.encounters import ENCOUNTER_MAPS, EncounterOptions, TypedLayout
 from engine.service.fields import read
@@ -23,7 +23,7 @@ from engine.service.fields import read
 group = app_commands.Group(name="encounter", description="A C22 card encounter", allowed_contexts=IN_SERVERS)
 
 _Choices = list[app_commands.Choice[str]]
-_MAPS = MapDesk(
+_MAPS = MapCommands(
     ENCOUNTER_MAPS,
     ChangeMap,
     Route.ENCOUNTER_MAP,

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.controls import Route
-from bot.cards.help import FIRST_PAGE, help_card, topic_card, topic_choices
+from bot.cards.help.pages import FIRST_PAGE, help_card, topic_card, topic_choices
 from bot.cogs.common import Context, Routes, command
 
 

@@ -4,10 +4,10 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cards.controls import Route, Stage
-from bot.cards.history import history_card, luck_card, past_scene
+from bot.cards.campaign.history import history_card, luck_card, past_scene
+from bot.cards.controls import Route, SceneView
 from bot.cards.kinds import CARDS
-from bot.cards.log import log_card
+from bot.cards.scene.log import log_card
 from bot.cogs import campaign, scene
 from bot.cogs.common import Context, Routes, command
 from engine.service import history
@@ -20,7 +20,7 @@ _LAST_ID = 2**31 - 1
 @command
 async def log(context: Context, number: app_commands.Range[int, 1, _LAST_ID] | None = None) -> None:
     found = await context.run(history.log, number)
-    stage, cards = Stage(found.scene.id, found.scene.view()), CARDS[found.scene.rules.kind]
+    stage, cards = SceneView(found.scene.id, found.scene.view()), CARDS[found.scene.rules.kind]
     await context.private(await asyncio.to_thread(log_card, cards, stage, found.entries()))
 
 
@@ -39,7 +39,7 @@ async def dice(context: Context) -> None:
 async def _page(context: Context, before: str) -> None:
     found = await context.run(history.past, int(before) if before else None)
     listed = [
-        past_scene(CARDS[each.rules.kind], Stage(each.id, each.view()), began, each.channel_id)
+        past_scene(CARDS[each.rules.kind], SceneView(each.id, each.view()), began, each.channel_id)
         for began, each in found.scenes
     ]
     await context.conclude(history_card(listed, found.scenes[-1][1].id if found.more else None))

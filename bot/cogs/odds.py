@@ -4,11 +4,11 @@ import asyncio
 
 from discord import app_commands
 
-from bot.cards.odds import odds_card
+from bot.cards.dice.odds import odds_card
 from bot.cogs.common import Context, command
 from bot.cogs.dice_options import D10_HINTS, DICE_CHOICES, Difficulty
-from engine.d10.dice import MAX_POOL
-from engine.odds import Question, work_out
+from engine.cofd.dice import MAX_POOL
+from engine.dice.odds import Question, work_out
 
 
 @app_commands.command(name="odds", description="The exact chances of a pool of d6 or d10")

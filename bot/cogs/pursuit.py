@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.cogs.character import npc_names
 from bot.cogs.common import AUTOPILOT_OPTION, IN_SERVERS, Context, command, skill_names
-from bot.request import maybe_person
-from engine.house_rules import MAX_TIER
-from engine.pursuit.rules import PURSUIT
-from engine.pursuit.state import PURSUED, PURSUER
+from bot.interactions.request import maybe_person
+from engine.armournaut.pursuit.rules import PURSUIT
+from engine.armournaut.pursuit.state import PURSUED, PURSUER
+from engine.campaign.house_rules import MAX_TIER
 from engine.service.contests import PursuitOptions, start_pursuit
 
 group = app_commands.Group(name="pursuit", description="A race of bluffs, first to three", allowed_contexts=IN_SERVERS)

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot.cards.roll import roll_card
+from bot.cards.dice.roll import roll_card
 from bot.cogs.character import editable_names
 from bot.cogs.common import Context, command
 from bot.cogs.dice_options import D10_HINTS, DICE_CHOICES, Difficulty
 from bot.delivery.direct import send_dm
-from engine.loose_roll import Wanted
+from engine.dice.loose_roll import Wanted
 from engine.service import rolls
 from engine.service.rolls import Rolled, RollOptions
 

@@ -5,25 +5,25 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot.cards.campaign.rosters import CANCEL, cancelled_card, export_card, imported_card, preview_card
 from bot.cards.controls import Route
-from bot.cards.rosters import CANCEL, cancelled_card, export_card, imported_card, preview_card
 from bot.cogs.character import GAME_CHOICES, group
 from bot.cogs.common import Context, Routes, command
 from bot.failures import DISCORD_FAILURES
+from engine.campaign.roster.characters import write_roster
+from engine.campaign.roster.headings import read_roster
+from engine.campaign.roster.plan import RosterChanges, plan_import
+from engine.campaign.roster.spreadsheet import require_size
 from engine.kinds import GAMES
 from engine.records import record
 from engine.refusal import Refusal
-from engine.roster.cast import write_roster
-from engine.roster.headings import read_roster
-from engine.roster.plan import Plan, plan_import
-from engine.roster.spreadsheet import require_size
 from engine.service import rosters
 
 
 @record
 class _Shown:
     data: bytes
-    plan: Plan
+    plan: RosterChanges
 
 
 @group.command(name="import", description="Add or change characters from a spreadsheet. It shows the changes first")

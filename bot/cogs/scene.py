@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.cards.history import inbox_card, waiting_scene
+from bot.cards.campaign.history import inbox_card, waiting_scene
 from bot.cogs.common import IN_SERVERS_AND_DMS, Context, command
 from bot.delivery.posted import board_url
-from bot.request import person
+from bot.interactions.request import person
 from engine.scene.moves import End, Leave, SetAutopilot, Skip
 from engine.service import absence, moves, scenes
 

@@ -1,8 +1,8 @@
 """/scene undo, and its buttons."""
 
-from bot.cards.controls import Route, Stage
+from bot.cards.controls import Route, SceneView
 from bot.cards.kinds import CARDS
-from bot.cards.undo import preview_card, undone_card
+from bot.cards.scene.undo import preview_card, undone_card
 from bot.cogs import scene
 from bot.cogs.common import Context, Routes, command
 from engine.service import undo
@@ -16,7 +16,7 @@ async def ask(context: Context) -> None:
 
 async def _preview(context: Context, scene_id: int | None, note: str | None = None) -> None:
     plan = await context.run(undo.preview, scene_id)
-    stage, cards = Stage(plan.scene.id, plan.scene.view()), CARDS[plan.scene.rules.kind]
+    stage, cards = SceneView(plan.scene.id, plan.scene.view()), CARDS[plan.scene.rules.kind]
     await context.conclude(preview_card(cards, stage, plan.position, plan.undone, plan.events, note))
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.cards.refusal import late_board_card
 from bot.delivery.background import Background
 from bot.delivery.sender import Sender, SharedSender
-from bot.request import Request
+from bot.interactions.request import Request
 from engine.service.scenes import Scene
 from engine.store import deliveries
 from engine.store.database import Database

@@ -6,7 +6,7 @@ import discord
 
 from bot.cards.card import Card
 from bot.failures import DISCORD_FAILURES, Failure
-from bot.request import message_parts
+from bot.interactions.request import message_parts
 from engine.store import campaigns
 from engine.store.database import Database
 

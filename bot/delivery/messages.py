@@ -11,7 +11,7 @@ from discord.http import handle_message_parameters
 
 from bot.cards.card import Card
 from bot.failures import DISCORD_FAILURES, Failure
-from bot.request import Request, message_parts
+from bot.interactions.request import Request, message_parts
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card, Text, card
-from bot.cards.controls import Stage
+from bot.cards.controls import SceneView
 from bot.cards.kinds import CARDS
-from bot.cards.scene import closed_secret, with_players
+from bot.cards.scene.cards import closed_secret, with_players
 from bot.delivery.messages import Messages, together
 from bot.delivery.posted import Leftover, Posted, as_edit, board_url, picture_digest
 from bot.delivery.secret_cards import SecretCards
@@ -32,7 +32,7 @@ class Pass:
         self._leftovers = [*self._posted.leftovers, *self._secrets.played]
         self._closing_failures: set[Failure] = set()
         self._cards = CARDS[scene.rules.kind]
-        self._stage: Stage[Any] = Stage(scene.id, scene.view())
+        self._stage: SceneView[Any] = SceneView(scene.id, scene.view())
 
     @property
     def failures(self) -> set[Failure]:
@@ -132,7 +132,7 @@ class Pass:
                 (persona.user_id, 0, "see the end") for persona in view.table.cast.values() if not persona.autopilot
             }
         return {
-            (user, decision.step, decision.task)
+            (user, decision.call[0] + 100_000 * decision.undos, decision.task)
             for decision in view.decisions
             for user in view.awaited_users(decision)
             if not decision.private or user in no_dm

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from bot.delivery.background import Background
 from bot.delivery.courier import Courier
-from engine.autopilot.book import Book
+from engine.armournaut.autopilot.book import Book
 from engine.refusal import Refusal
 from engine.service import autopilot, deliveries
 from engine.service.scenes import Scene

@@ -5,11 +5,11 @@ from datetime import datetime
 
 import discord
 
-from bot.cards.reminders import Nudge, channel_card, dm_card
+from bot.cards.scene.reminders import Nudge, channel_card, dm_card
 from bot.delivery.direct import send_dm
 from bot.delivery.posted import board_url
 from bot.failures import DISCORD_FAILURES
-from bot.request import message_parts
+from bot.interactions.request import message_parts
 from engine.service import reminders
 from engine.service.reminders import Reminder, Wait
 from engine.store.database import Database

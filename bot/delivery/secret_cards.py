@@ -4,9 +4,9 @@ import zlib
 from dataclasses import replace
 
 from bot.cards.card import Card, Menu, Row
-from bot.cards.controls import Stage
+from bot.cards.controls import SceneView
 from bot.cards.kinds import CARDS
-from bot.cards.scene import closed_secret
+from bot.cards.scene.cards import closed_secret
 from bot.delivery.messages import Messages, together
 from bot.delivery.posted import Leftover, SecretCard, as_edit, board_url, picture_digest
 from bot.failures import Failure
@@ -21,7 +21,12 @@ class SecretCards:
         self._scene = scene
         self._since = since
         view = scene.view()
-        due = {user: each.step for each in view.decisions if each.private for user in view.awaited_users(each)}
+        due = {
+            user: each.call[0] + 100_000 * each.undos
+            for each in view.decisions
+            if each.private
+            for user in view.awaited_users(each)
+        }
         kept = {each.user_id: each for each in posted if due.get(each.user_id) == each.step}
         self._unsent = {user for user in due if user not in kept and scene.contacts[user].may_dm}
         self.cards = tuple(kept.get(user) or SecretCard(user, step) for user, step in due.items())
@@ -81,7 +86,7 @@ class SecretCards:
 
     def _draw(self, user_id: int) -> Card:
         scene, url = self._scene, board_url(self._scene)
-        return CARDS[scene.rules.kind].secret(Stage(scene.id, scene.view(user_id)), url) or closed_secret(url)
+        return CARDS[scene.rules.kind].secret(SceneView(scene.id, scene.view(user_id)), url) or closed_secret(url)
 
 
 def _digest(shown: Card) -> int:

@@ -12,7 +12,7 @@ from bot.delivery.messages import Messages
 from bot.delivery.one_pass import Pass
 from bot.delivery.posted import Posted
 from bot.failures import Failure
-from bot.request import Request
+from bot.interactions.request import Request
 from engine.records import load
 from engine.service import deliveries
 from engine.service.scenes import Delivery, Scene

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from bot.client import Setpiece
 from bot.demo.sample import sample_campaign
 from bot.demo.simulation import Browser, simulated_discord
-from bot.run import until_stopped
+from bot.hosting.run import until_stopped
 from engine.store.database import Database
 
 

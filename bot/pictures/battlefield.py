@@ -8,8 +8,8 @@ from PIL import Image, ImageChops, ImageDraw
 from bot.pictures import icons
 from bot.pictures.lettering import drawable, fit, font
 from bot.pictures.png import GROUND, WHITE, encode
-from engine.battle.maps import ENEMY, PLAYERS, BattleMap, Holders, Segment
-from engine.d6.sides import Side
+from engine.armournaut.battle.maps import ENEMY, PLAYERS, BattleMap, Holders, Segment
+from engine.armournaut.sides import Side
 from engine.records import record
 
 _WIDTH, _MARGIN, _GAP, _HEADER = 1000, 20, 22, 92

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from bot.pictures.lettering import font
 from bot.pictures.png import GROUND, WHITE, encode
 from bot.pictures.tokens import COLOURS, FLOOR, PALE, REACH, Token, draw_token, in_order
-from engine.encounter.grid import Grid
+from engine.c22.encounter.grid import Grid
 from engine.records import record
 
 MOST_COLUMNS, MOST_ROWS = 12, 10

@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from engine.battle.maps import Terrain
+from engine.armournaut.battle.maps import Terrain
 
 _CANVAS = 400  # drawn large and scaled down, for smooth edges
 _INK, _CLEAR = 255, 0

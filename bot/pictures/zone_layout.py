@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from engine.encounter.zones import Zones
+from engine.c22.encounter.zones import Zones
 
 Cell = tuple[int, int]  # column and row
 

@@ -10,7 +10,7 @@ from bot.pictures.lettering import drawable, fit, font
 from bot.pictures.png import GROUND, WHITE, encode
 from bot.pictures.tokens import COLOURS, FLOOR, GOLD, PALE, REACH, Token, draw_token, in_order
 from bot.pictures.zone_layout import Cell, arrange, touching
-from engine.encounter.zones import Zones
+from engine.c22.encounter.zones import Zones
 from engine.records import record
 
 _WIDTH, _HEIGHT = 1020, 152

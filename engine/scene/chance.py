@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol, TypeVar
 
+from engine.scene.names import Name
+
 T = TypeVar("T")
 
 
@@ -18,7 +20,7 @@ class Throw:
 
     rng: Random = field(repr=False)
     seat: int
-    name: str
+    name: Name
     user_id: int
     secret: bool
     sides: int = 0

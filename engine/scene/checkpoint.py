@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from engine.chronicle import GM_PURSE, PointChange
+from engine.campaign.points import GM_PURSE, PointChange
 from engine.records import dump, load, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.scene.game import Game
 from engine.scene.rules import Outcome
 from engine.scene.seating import Discarded
+from engine.scene.secrets import SecretId
 from engine.scene.table import Persona, Play, SeatChange, SheetChange, Table
 from engine.text import listed
 
@@ -18,7 +19,7 @@ from engine.text import listed
 class Checkpoint:
     task: str  # the decision that was taken, which is public even when the move isn't
     by_autopilot: bool = False
-    shown: tuple[int, ...] = ()  # seats whose secrets the step gave away
+    shown: tuple[SecretId, ...] = ()  # the secrets that the step gave away
     throws: tuple[Discarded, ...] = ()
     points: tuple[PointChange, ...] = ()
     seats: tuple[tuple[int, Persona | None], ...] = ()  # as they were, with a sheet only if it is the seat's own
@@ -48,8 +49,8 @@ def reverse(step: Checkpoint, game: Game[Any], play: Play) -> None:
         if play.table.points[change.purse] < change.amount:
             owner = "the GM" if change.purse == GM_PURSE else "a player"
             raise Refusal(
-                f"That can't be undone: it gave {owner} a Chronicle Point that has been spent since. "
-                "/chronicle award can put one back first."
+                f"That can't be undone: it gave {owner} a Chronicle Point that has been spent since.",
+                Remedy.AWARD_POINTS,
             )
         play.pay(PointChange(change.purse, -change.amount, f"Undone: {change.reason}"))
     for seat, parts in step.sheets:
@@ -57,7 +58,8 @@ def reverse(step: Checkpoint, game: Game[Any], play: Play) -> None:
         if moved := [part.replace("_", " ") for part, (_, after) in parts.items() if now[part] != after]:
             raise Refusal(
                 f"That can't be undone: {play.table.name(seat)}'s sheet has changed since ({listed(moved)}), "
-                "in another scene or by an edit. Undo that first, or correct things here with GM tools."
+                "in another scene or by an edit. Undo that first, or correct things here.",
+                Remedy.GM_TOOLS,
             )
         if parts:
             play.write_sheet(seat, load(game.sheet_type, now | {part: was for part, (was, _) in parts.items()}))

@@ -1,7 +1,7 @@
 """A kind of scene: a state that everyone may see, secrets by seat, and the moves between states."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from random import Random
@@ -11,13 +11,14 @@ from engine.records import dump, dump_tagged, load, load_tagged, record
 from engine.scene import seating
 from engine.scene.chance import Throw
 from engine.scene.game import Game
+from engine.scene.names import Name
+from engine.scene.secrets import SecretId, Secrets
 from engine.scene.table import Actor, Change, Elsewhere, Play, Table
-from engine.scene.view import Decision, View
+from engine.scene.view import Decision, DecisionId, View
 
 P = TypeVar("P")
 
-SNAPSHOT_FORMAT = 1
-_STEPS_AN_UNDO = 100_000  # added to the steps of decisions, so that a restored one revives no old control
+SNAPSHOT_FORMAT = 2
 
 Handlers = Mapping[type, Callable[[P, Any, Play], P]]
 
@@ -25,13 +26,13 @@ Handlers = Mapping[type, Callable[[P, Any, Play], P]]
 @record
 class Snapshot(Generic[P]):
     state: P
-    secrets: Mapping[int, object] = field(default_factory=dict, repr=False)
+    secrets: Secrets = field(default_factory=dict, repr=False)
     step: int = 0
     undos: int = 0
 
-    def seen_from(self, seats: Iterable[int], public: View[P]) -> View[P]:
-        """What these seats may know."""
-        secrets = {seat: self.secrets[seat] for seat in seats if seat in self.secrets}
+    def seen_from(self, seats: Collection[int], public: View[P]) -> View[P]:
+        """What these seats may know. For a GM, `GMS` is one of them."""
+        secrets = {whose: secret for whose, secret in self.secrets.items() if whose.seat in seats}
         return View(public.state, public.table, public.decisions, secrets)
 
 
@@ -43,7 +44,7 @@ class Outcome(Generic[P]):
     events: tuple[object, ...] = ()
     changes: tuple[Change, ...] = ()
     throws: tuple[Throw, ...] = ()
-    shown: tuple[int, ...] = ()  # seats whose secrets it gave away
+    shown: tuple[SecretId, ...] = ()  # the secrets that it gave away
     task: str = ""
 
 
@@ -66,11 +67,11 @@ class Rules(ABC, Generic[P]):
         """Bookkeeping that follows every move. It is given only what is public."""
         return after
 
-    def shown(self, before: Snapshot[P], move: object, play: Play) -> tuple[int, ...]:
-        """The seats whose secrets a move that has been played may have given away."""
-        return tuple(seat for seat, secret in before.secrets.items() if play.secrets.get(seat) != secret)
+    def shown(self, before: Snapshot[P], move: object, play: Play) -> tuple[SecretId, ...]:
+        """The secrets that a move which has been played may have given away."""
+        return tuple(whose for whose, secret in before.secrets.items() if play.secrets.get(whose) != secret)
 
-    def without_shown(self, snapshot: Snapshot[P], shown: frozenset[int]) -> Snapshot[P] | None:
+    def without_shown(self, snapshot: Snapshot[P], shown: frozenset[SecretId]) -> Snapshot[P] | None:
         """An earlier snapshot for undo to return to, or None if it must go further back."""
         return None if shown & snapshot.secrets.keys() else snapshot
 
@@ -100,8 +101,8 @@ class Rules(ABC, Generic[P]):
     def view(self, snapshot: Snapshot[P], table: Table) -> View[P]:
         """What everyone may know."""
         decisions = self.decisions(snapshot.state, table)
-        if shift := snapshot.undos * _STEPS_AN_UNDO:
-            decisions = [replace(each, step=each.step + shift) if each.step else each for each in decisions]
+        if snapshot.undos:
+            decisions = [replace(each, undos=snapshot.undos) if each.step else each for each in decisions]
         return View(snapshot.state, table, tuple(decisions), {})
 
     def apply(
@@ -111,21 +112,29 @@ class Rules(ABC, Generic[P]):
         actor: Actor,
         move: object,
         rng: Random,
-        step: int | None = None,
+        asked: DecisionId | None = None,
         elsewhere: Elsewhere | None = None,
         view: View[P] | None = None,
     ) -> Outcome[P]:
         """Make a move, or raise a Refusal. The arguments are never changed. `view` saves working it out."""
         view = view or self.view(snapshot, table)
-        seats, decision = view.permit(actor, type(move), step), view.decision(type(move))
-        assert decision is not None
-        play = Play(actor, seats, snapshot.step + 1, table, rng, dict(snapshot.secrets), elsewhere=elsewhere or {})
+        decision, seats = view.decision_for(actor, type(move), asked), view.permit(actor, type(move), asked)
+        play = Play(
+            actor,
+            seats,
+            snapshot.step + 1,
+            table,
+            rng,
+            dict(snapshot.secrets),
+            elsewhere=elsewhere or {},
+            subject=decision.subject,
+        )
         state = self._handlers[type(move)](snapshot.state, move, play)
         gm_tool = decision.gm and not decision.seats and not decision.awaited
         return self._outcome(snapshot, state, move, play, "a GM's change" if gm_tool else decision.task)
 
     def give_seats(
-        self, snapshot: Snapshot[P], table: Table, gm: Actor, seats: tuple[int, ...], to: int, name: str, rng: Random
+        self, snapshot: Snapshot[P], table: Table, gm: Actor, seats: tuple[int, ...], to: int, name: Name, rng: Random
     ) -> Outcome[P]:
         play = Play(gm, (), snapshot.step + 1, table, rng, dict(snapshot.secrets))
         opponents = [other for seat in seats for other in self.opponents(snapshot.state, table, seat)]
@@ -138,9 +147,11 @@ class Rules(ABC, Generic[P]):
         return Outcome(after, play.table, play.actor, told, tuple(play.changes), tuple(play.throws), shown, task)
 
     def save(self, snapshot: Snapshot[P]) -> dict[str, Any]:
-        secrets = {str(seat): dump_tagged(secret) for seat, secret in snapshot.secrets.items()}
+        secrets = [[*whose, dump_tagged(secret)] for whose, secret in snapshot.secrets.items()]
         return {"format": SNAPSHOT_FORMAT, "state": dump(snapshot.state), "secrets": secrets, "undos": snapshot.undos}
 
     def restore(self, saved: Mapping[str, Any], step: int) -> Snapshot[P]:
-        secrets = {int(seat): load_tagged(self.records, secret) for seat, secret in saved["secrets"].items()}
+        if saved["format"] != SNAPSHOT_FORMAT or saved.keys() != {"format", "state", "secrets", "undos"}:
+            raise ValueError(f"A snapshot of format {saved['format']} isn't one that this release stores")
+        secrets = {SecretId(seat, subject): load_tagged(self.records, each) for seat, subject, each in saved["secrets"]}
         return Snapshot(load(self.state_type, saved["state"]), secrets, step, saved["undos"])

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import count
 
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
+from engine.scene.names import Name
 from engine.scene.table import Persona, Play, Table
 from engine.text import NAME_LIMIT, name_key
 
@@ -17,42 +18,42 @@ class Began:
 
 @record
 class Seated:
-    names: tuple[str, ...]
+    names: tuple[Name, ...]
 
 
 @record
 class Left:
-    names: tuple[str, ...]
+    names: tuple[Name, ...]
     removed: bool
 
 
 @record
 class TakenOver:
-    names: tuple[str, ...]
+    names: tuple[Name, ...]
 
 
 @record
 class Skipped:
-    names: tuple[str, ...]
+    names: tuple[Name, ...]
 
 
 @record
 class SeatGiven:
-    names: tuple[str, ...]
-    to: str
+    names: tuple[Name, ...]
+    to: Name
 
 
 @record
 class SheetsChanged:
-    names: tuple[str, ...]
-    by: str
+    names: tuple[Name, ...]
+    by: Name
 
 
 @record
 class Discarded:
     """Whose dice or cards, and never what they showed."""
 
-    name: str
+    name: Name
     secret: bool
     rolls: int = 0
     cards: int = 0
@@ -79,9 +80,13 @@ def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[
             raise Refusal(f"{persona.name} is already in this scene.")
         if persona.character_id and any(each.character_id == persona.character_id for each in cast):
             if not persona.npc:
-                raise Refusal(f"Someone else is playing {persona.name} here. /scene give-seat gives the seat back.")
+                raise Refusal(f"Someone else is playing {persona.name} here.", Remedy.GIVE_SEAT)
             persona = replace(persona, character_id=None)  # a second copy keeps its own wounds
-        seats += (play.seat(replace(persona, name=free_name(persona.name, (each.name for each in cast)))),)
+        seats += (
+            play.seat(
+                replace(persona, name=Name(free_name(persona.name, (each.name for each in cast)), persona.name.owner))
+            ),
+        )
     if announce:
         play.tell(Seated(tuple(map(play.table.name, seats))))
     return seats
@@ -108,7 +113,7 @@ def take_over(play: Play) -> tuple[int, ...]:
     return seats
 
 
-def give(seats: tuple[int, ...], opponents: Iterable[int], user_id: int, name: str, play: Play) -> None:
+def give(seats: tuple[int, ...], opponents: Iterable[int], user_id: int, name: Name, play: Play) -> None:
     cast = play.table.cast
     if theirs := next((cast[seat] for seat in opponents if cast[seat].user_id == user_id), None):
         raise Refusal(f"A seat can't go to its opponent, and {name} plays {theirs.name}. Choose someone else.")

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from engine.chronicle import GM_PURSE, PointChange
-from engine.house_rules import HouseRules
+from engine.campaign.house_rules import HouseRules
+from engine.campaign.points import GM_PURSE, PointChange
 from engine.records import record
 from engine.scene.chance import Throw
+from engine.scene.names import Name
+from engine.scene.secrets import SecretId
 
 NOBODY = -1  # the user id of a practice game's NPCs, whose dice no person may see
 
@@ -16,7 +18,7 @@ NOBODY = -1  # the user id of a practice game's NPCs, whose dice no person may s
 class Persona:
     """Whoever is in a seat. A user may have several seats, as a GM with NPCs does."""
 
-    name: str
+    name: Name
     user_id: int
     npc: bool = False
     character_id: int | None = None
@@ -45,6 +47,7 @@ class Table:
     gm_user_id: int
     next_seat: int = 1
     practice: bool = False  # a solo game: its points are its own, and it changes nothing in the campaign
+    paused: bool = False  # set aside, so that it waits for nobody and takes no moves
 
     @property
     def on_autopilot(self) -> tuple[int, ...]:
@@ -56,7 +59,7 @@ class Table:
     def seats_of(self, user_id: int) -> tuple[int, ...]:
         return tuple(seat for seat, persona in self.cast.items() if persona.user_id == user_id)
 
-    def name(self, seat: int) -> str:
+    def name(self, seat: int) -> Name:
         return self.cast[seat].name
 
 
@@ -88,11 +91,12 @@ class Play:
     step: int
     table: Table
     _rng: Random
-    secrets: dict[int, object] = field(repr=False)
+    secrets: dict[SecretId, object] = field(repr=False)
     events: list[object] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     elsewhere: Elsewhere = field(default_factory=dict, repr=False)
     throws: list[Throw] = field(default_factory=list)
+    subject: int = 0  # of the decision that is being taken
 
     def throw(self, seat: int, *, secret: bool = False) -> Throw:
         """The source of one roll or draw."""

@@ -1,23 +1,31 @@
 """What one audience knows of a scene, and who may do what in it."""
 
-from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
+from engine.scene.secrets import Secrets
 from engine.scene.table import Actor, Table
 from engine.text import listed
 
 P = TypeVar("P", covariant=True)
 
 
+class DecisionId(NamedTuple):
+    """Tells a decision from every other, past or to come, that has the same moves. Its controls carry this."""
+
+    step: int
+    undos: int = 0
+    subject: int = 0
+
+
 @record
 class Decision:
-    """Moves that are open now. A control carries `step`, so it is good for this decision only."""
+    """Moves that are open now."""
 
     task: str  # completes "waiting for Kess to ..."
     moves: tuple[type, ...]
-    step: int = 0
+    step: int = 0  # at which it opened; 0 for one that stands all through the scene
     seats: tuple[int, ...] = ()
     gm: bool = False
     anyone: bool = False
@@ -25,6 +33,18 @@ class Decision:
     either: bool = False  # any one of the seats settles it
     private: bool = False  # taken on the seat's secret card
     done: tuple[int, ...] = ()  # seats that have already taken it
+    subject: int = 0  # tells apart decisions with the same moves that are open together
+    undos: int = 0  # the scene's, so that a decision which an undo reopens revives no old control
+    called: int | None = None  # the step of an earlier decision, if the call to that one covers this one too
+
+    @property
+    def call(self) -> tuple[int, int, int]:
+        """Tells whether those who are awaited have been told already."""
+        return self.called or self.step, self.undos, self.subject
+
+    @property
+    def id(self) -> DecisionId:
+        return DecisionId(self.step, self.undos, self.subject)
 
 
 @record
@@ -32,17 +52,18 @@ class View(Generic[P]):
     state: P
     table: Table
     decisions: tuple[Decision, ...]
-    secrets: Mapping[int, object]  # the audience's own, by seat; none for the public
+    secrets: Secrets  # the audience's own; none for the public
 
     @property
     def finished(self) -> bool:
         return not self.decisions
 
-    def decision(self, move: type) -> Decision | None:
-        return next((decision for decision in self.decisions if move in decision.moves), None)
+    def decision(self, move: type, subject: int | None = None) -> Decision | None:
+        """The first open decision that has the move, and the subject if one is given."""
+        return next((each for each in self.decisions if move in each.moves and subject in (None, each.subject)), None)
 
     def awaited_users(self, decision: Decision) -> list[int]:
-        if not decision.awaited:
+        if not decision.awaited or self.table.paused:
             return []
         cast = self.table.cast
         if decision.seats:
@@ -50,32 +71,42 @@ class View(Generic[P]):
         return [next((each.user_id for each in cast.values() if each.npc), self.table.gm_user_id)]
 
     def awaited_autopilots(self, decision: Decision) -> tuple[int, ...]:
-        """What any one of several seats can settle is left to a person, if there is one among them."""
-        if not decision.awaited or (decision.either and self.awaited_users(decision)):
+        """The seats that the autopilot must play. What any one of several can settle is left to a person."""
+        if not decision.awaited or self.table.paused or (decision.either and self.awaited_users(decision)):
             return ()
         return tuple(seat for seat in decision.seats if self.table.cast[seat].autopilot)
 
-    def permit(self, actor: Actor, move: type, step: int | None) -> tuple[int, ...]:
-        """The seats from which the actor may make the move. A `step` of None means whatever is open now."""
+    def permit(self, actor: Actor, move: type, asked: DecisionId | None) -> tuple[int, ...]:
+        """Return the seats from which the actor may make the move, or refuse."""
+        own = self.table.seats_for(actor)
+        return tuple(seat for seat in self.decision_for(actor, move, asked).seats if seat in own)
+
+    def decision_for(self, actor: Actor, move: type, asked: DecisionId | None) -> Decision:
+        """Find the decision that lets the actor make the move, or refuse. If none was `asked`, any will do."""
         if self.finished:
             raise Refusal("This scene is over, so its controls do nothing now.")
-        decision = self.decision(move)
-        if decision is None or step not in (None, decision.step):
+        if self.table.paused:
+            raise Refusal("This scene is paused, so nothing changed.", Remedy.RESUME_SCENE)
+        decisions = [each for each in self.decisions if move in each.moves and asked in (None, each.id)]
+        if not decisions:
             raise Refusal(f"That moment has passed, so nothing changed. {self._waiting()}")
         own = self.table.seats_for(actor)
-        seats = tuple(seat for seat in decision.seats if seat in own)
-        if seats or decision.anyone or (decision.gm and actor.is_gm):
-            return seats
+        for decision in decisions:
+            if any(seat in own for seat in decision.seats) or decision.anyone or (decision.gm and actor.is_gm):
+                return decision
+        raise self._not_theirs(decisions[0], actor, own)
+
+    def _not_theirs(self, decision: Decision, actor: Actor, own: tuple[int, ...]) -> Refusal:
         if any(seat in own for seat in decision.done):
-            raise Refusal(f"That's already done, and it is final. {self._waiting()}")
+            return Refusal(f"That's already done, and it is final. {self._waiting()}")
         if not own and self.table.practice:
-            raise Refusal("This is someone else's practice game. You can start your own in a thread.")
+            return Refusal("This is someone else's practice game. You can start your own in a thread.")
         if not own and not actor.is_gm and decision.seats:
-            raise Refusal("You aren't in this scene. A GM can seat you from GM tools.")
-        raise Refusal(f"Only {self._who(decision)} can {decision.task}{' now' * decision.awaited}.")
+            return Refusal("You aren't in this scene.", Remedy.ASK_FOR_A_SEAT)
+        return Refusal(f"Only {self._who(decision)} can {decision.task}{' now' * decision.awaited}.")
 
     def _who(self, decision: Decision) -> str:
-        names = [self.table.name(seat) for seat in decision.seats]
+        names: list[str] = [self.table.name(seat) for seat in decision.seats]
         if len(names) > 4:
             names[3:] = [f"{len(names) - 3} others"]
         return listed([*names, "a GM"] if decision.gm else names, "or") or "someone in the scene"

@@ -5,7 +5,8 @@ from random import Random
 from sqlalchemy import Connection
 
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
+from engine.scene.names import Name
 from engine.service import changes, scenes
 from engine.service.access import Caller, Person, introduce
 from engine.service.scenes import Scene
@@ -34,13 +35,15 @@ def give_seat(conn: Connection, caller: Caller, absent: Person, substitute: Pers
     """The substitute plays the same character. Returns the scene's id."""
     scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
     if scene.table.practice:
-        raise Refusal("A practice game is for one person. /scene end finishes it.")
+        raise Refusal("A practice game is for one person.", Remedy.END_SCENE)
     if not member.is_gm:
-        raise Refusal("Only a GM can give a seat to someone else. /scene leave gives up your own.")
+        raise Refusal("Only a GM can give a seat to someone else.", Remedy.LEAVE_SCENE)
     campaign_id, cast = scene.campaign.id, scene.table.cast
     seats = tuple(seat for seat in scene.table.seats_of(absent.id) if not cast[seat].npc)
     if not seats:
-        raise Refusal(f"{absent.name} has no player's seat in this scene. For a GM's NPCs, use GM tools.")
+        raise Refusal(
+            f"{absent.name} has no player's seat in this scene. Another GM can take over their NPCs.", Remedy.GM_TOOLS
+        )
     if absent.id == substitute.id:
         raise Refusal(f"{absent.name} has that seat already. Choose someone else to give it to.")
     # A seat that was lent goes back alone.
@@ -54,7 +57,7 @@ def give_seat(conn: Connection, caller: Caller, absent: Person, substitute: Pers
             changes.first_character(conn, campaign_id, cast[seat])
     scene = scenes.fetch(conn, scene.id)
     outcome = scene.rules.give_seats(
-        scene._snapshot, scene.table, member.actor, seats, substitute.id, substitute.name, rng
+        scene._snapshot, scene.table, member.actor, seats, substitute.id, Name(substitute.name, substitute.id), rng
     )
     return scenes.take_step(conn, scene, outcome).id
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from engine.house_rules import HouseRules
+from engine.campaign.house_rules import HouseRules
 from engine.records import dump, load, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.scene.table import Actor
 from engine.store import campaigns
 from engine.text import NAME_LIMIT, tidy
@@ -89,10 +89,7 @@ def enter_as_gm(conn: Connection, caller: Caller, task: str, *, or_manager: bool
         campaigns.save_member(conn, member.campaign.id, member.user_id, is_gm=True)
         return replace(member, is_gm=True)
     if not member.is_gm and not (or_manager and caller.manages_server):
-        raise Refusal(
-            f"Only a GM of this campaign can {task}. /campaign show says who they are, and any of them, "
-            "or anyone with Manage Server, can add you with /campaign add-gm."
-        )
+        raise Refusal(f"Only a GM of this campaign can {task}.", Remedy.ADD_GM)
     return member
 
 

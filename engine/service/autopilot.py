@@ -4,9 +4,9 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from engine.autopilot import player
-from engine.autopilot.book import Book, Unsolved
-from engine.autopilot.duel import Duel
+from engine.armournaut.autopilot import player
+from engine.armournaut.autopilot.book import Book, Unsolved
+from engine.armournaut.autopilot.duel import Duel
 from engine.records import record
 from engine.service import scenes
 from engine.service.scenes import Scene

@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.house_rules import CampaignSummary
+from engine.campaign.house_rules import CampaignSummary
 from engine.records import dump
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.service.access import Caller, Campaign, Person, enter, enter_as_gm, has_gm, introduce
 from engine.store import campaigns, scenes
 
@@ -24,7 +24,7 @@ def summary(conn: Connection, caller: Caller) -> CampaignSummary:
 def add_gm(conn: Connection, caller: Caller, person: Person) -> CampaignSummary:
     campaign = _to_change_gms(conn, caller)
     if len({*campaigns.gm_ids(conn, campaign.id), person.id}) > MAX_GMS:
-        raise Refusal(f"A campaign can name at most {MAX_GMS} GMs. For more, use /campaign gm-role.")
+        raise Refusal(f"A campaign can name at most {MAX_GMS} GMs.", Remedy.SET_GM_ROLE)
     introduce(conn, campaign.id, person)
     campaigns.save_member(conn, campaign.id, person.id, is_gm=True)
     return summary(conn, caller)
@@ -76,7 +76,7 @@ def detach(conn: Connection, caller: Caller, channel_id: int) -> CampaignSummary
     if channel_id == caller.home_id:
         raise Refusal("Detach a channel from one that stays in the campaign, not from itself.")
     if scenes.live_in(conn, channel_id):
-        raise Refusal("A scene is running in that channel. Finish it first, or use /scene end there.")
+        raise Refusal("A scene is running in that channel. Finish it first.", Remedy.END_SCENE)
     campaigns.detach(conn, channel_id)
     return summary(conn, caller)
 
@@ -94,4 +94,4 @@ def _to_change_gms(conn: Connection, caller: Caller) -> Campaign:
 
 def _require_a_gm(conn: Connection, campaign: Campaign) -> None:
     if not has_gm(conn, campaign):
-        raise Refusal("That would leave the campaign with no GM. Add another first, with /campaign add-gm.")
+        raise Refusal("That would leave the campaign with no GM. Add another first.", Remedy.ADD_GM)

@@ -6,15 +6,16 @@ from typing import Any
 from rapidfuzz import fuzz
 from sqlalchemy import Connection
 
-from engine.npcs import NpcRequest, parse_npcs
 from engine.records import load, record
 from engine.refusal import Refusal
 from engine.scene.game import Game
 from engine.scene.moves import AddSeats, Begin, Join
+from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
+from engine.sheets.npc_list import NpcRequest, parse_npcs
 from engine.store import campaigns, characters
 from engine.store.prepared import Row
 from engine.text import listed, name_key, quoted
@@ -60,23 +61,23 @@ def _player(conn: Connection, campaign_id: int, game: Game[Any], person: Person)
     member = campaigns.member(conn, campaign_id, person.id)
     row = characters.by_id(conn, campaign_id, member["character_id"]) if member and member["character_id"] else None
     if row is None:
-        return Persona(person.name, person.id)
-    return Persona(row["name"], person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))
+        return Persona(Name(person.name, person.id), person.id)
+    return Persona(Name(row["name"], person.id), person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))
 
 
 def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest, kept: Row | None) -> Persona:
     """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
     if request.stats is not None:
-        return Persona(request.name, gm.user_id, npc=True, sheet=game.quick(request.stats))
+        return Persona(Name(request.name), gm.user_id, npc=True, sheet=game.quick(request.stats))
     if kept is None:
         if gm.is_gm:
             _refuse_near_miss(conn, gm.campaign.id, request.name)
-        return Persona(request.name, gm.user_id, npc=True)
+        return Persona(Name(request.name), gm.user_id, npc=True)
     # Several at once are copies, so that what happens to one is not written to the original.
     own = sheet(conn, kept["id"], game)
     if request.count == 1:
-        return Persona(kept["name"], gm.user_id, npc=True, character_id=kept["id"], sheet=own)
-    return Persona(kept["name"], gm.user_id, npc=True, sheet=own and game.fresh(own))
+        return Persona(Name(kept["name"]), gm.user_id, npc=True, character_id=kept["id"], sheet=own)
+    return Persona(Name(kept["name"]), gm.user_id, npc=True, sheet=own and game.fresh(own))
 
 
 def _refuse_near_miss(conn: Connection, campaign_id: int, typed: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.chronicle import PointChange
+from engine.campaign.points import PointChange
 from engine.records import dump
 from engine.scene.game import Game
 from engine.scene.rules import Outcome
@@ -39,7 +39,9 @@ def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], out
                 continue
         own_sheet = dump(persona.sheet) if persona.sheet is not None and character_id is None else None
         row = {"user_id": persona.user_id, "name": persona.name, "npc": persona.npc, "autopilot": persona.autopilot}
-        scenes.save_seat(conn, scene_id, seat, **row, character_id=character_id, sheet=own_sheet)
+        scenes.save_seat(
+            conn, scene_id, seat, **row, name_owner_id=persona.name.owner, character_id=character_id, sheet=own_sheet
+        )
     if not practice and any(not isinstance(change, SeatChange) for change in outcome.changes):
         scenes.touch(conn, campaign_id, but=scene_id)
     return bool(reseated)

@@ -8,14 +8,14 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.character import Character, Listing, require_room
+from engine.campaign.characters import Character, Listing, require_room
 from engine.kinds import GAMES, KINDS
 from engine.records import dump, load, record
-from engine.refusal import Refusal
-from engine.scene.editing import digest, merged, stamp
+from engine.refusal import Refusal, Remedy
 from engine.scene.game import Game
 from engine.service.access import Caller, Member, enter, enter_as_gm
 from engine.service.scenes import sheet_edited
+from engine.sheets.editing import digest, merged, stamp
 from engine.store import characters, scenes
 from engine.text import clean, name_key, quoted, tidy, unknown
 
@@ -141,14 +141,14 @@ def game_for(conn: Connection, caller: Caller, typed: TypedSheet, has: Collectio
 def find(conn: Connection, member: Member, which: Which) -> Character:
     campaign_id, which = member.campaign.id, member.character_id if which is None else which
     if which is None:
-        raise Refusal("You aren't playing a character here. Name one, or make one with /character create.")
+        raise Refusal("You aren't playing a character here.", Remedy.CREATE_CHARACTER)
     if isinstance(which, int):
         row = characters.by_id(conn, campaign_id, which)
         if row is None or not _can_see(member, row):
             raise Refusal("That character is no longer in this campaign.")
     elif (row := characters.named(conn, campaign_id, which)) is None or not _can_see(member, row):
         names = characters.names_near(conn, campaign_id, which, npcs=None if member.is_gm else False)
-        raise unknown(tidy(which), "a character in this campaign", names, "/character list shows them.")
+        raise unknown(tidy(which), "a character in this campaign", names, Remedy.LIST_CHARACTERS)
     sheets = {key: load(GAMES[key].sheet_type, data) for key, data in characters.sheets_of(conn, row["id"]).items()}
     return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets)
 
@@ -183,7 +183,7 @@ def _can_see(member: Member, row: Mapping[Any, Any]) -> bool:
 def _free_name(conn: Connection, campaign_id: int, typed: str, own_id: int | None = None) -> str:
     name = clean(typed, "A character's name")
     if (row := characters.named(conn, campaign_id, name)) and row["id"] != own_id:
-        raise Refusal(f"The name {quoted(name)} is taken in this campaign. Choose another, or use /character edit.")
+        raise Refusal(f"The name {quoted(name)} is taken in this campaign. Choose another.", Remedy.EDIT_CHARACTER)
     return name
 
 

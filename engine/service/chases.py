@@ -4,11 +4,11 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from engine.chase.moves import SetSetting
-from engine.chase.rules import CHASE
-from engine.chase.state import Chase, Role
-from engine.chase.storyteller import read_setting
-from engine.d10.traits import SKILLS, Skill
+from engine.cofd.chase.moves import SetSetting
+from engine.cofd.chase.rules import CHASE
+from engine.cofd.chase.state import Chase, Role
+from engine.cofd.chase.storyteller import read_setting
+from engine.cofd.traits import SKILLS, Skill
 from engine.records import record
 from engine.service import casting, scenes
 from engine.service.access import Caller, Person, enter_as_gm

@@ -6,30 +6,33 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from engine.battle.map_text import parse_map
-from engine.battle.maps import PLAYERS, BattleMap
-from engine.battle.moves import UseMap
-from engine.battle.ready_maps import DEFAULT_MAP, IRON_TALON, READY_MAPS
-from engine.battle.rules import BATTLE, COMMANDER
-from engine.battle.state import MAX_TURN_LIMIT, Battle, Victory
-from engine.battle.victory import VICTORIES
-from engine.d6.contest import MAX_TEAM
-from engine.d6.sheet import ARMOURNAUT
-from engine.d6.sides import Side
-from engine.d6.skills import SKILLS, Skill
-from engine.house_rules import MAX_TIER
-from engine.pursuit.rules import PURSUIT, STAND_INS
-from engine.pursuit.state import PURSUED, Pursuit
+from engine.armournaut.battle.map_text import parse_map
+from engine.armournaut.battle.maps import PLAYERS, BattleMap
+from engine.armournaut.battle.moves import UseMap
+from engine.armournaut.battle.ready_maps import DEFAULT_MAP, IRON_TALON, READY_MAPS
+from engine.armournaut.battle.rules import BATTLE, COMMANDER
+from engine.armournaut.battle.state import MAX_TURN_LIMIT, Battle, Victory
+from engine.armournaut.battle.victory import VICTORIES
+from engine.armournaut.contest import MAX_TEAM
+from engine.armournaut.pursuit.rules import PURSUIT, STAND_INS
+from engine.armournaut.pursuit.state import PURSUED, Pursuit
+from engine.armournaut.sheet import ARMOURNAUT
+from engine.armournaut.sides import Side
+from engine.armournaut.skills import SKILLS, Skill
+from engine.campaign.house_rules import MAX_TIER
 from engine.records import record
-from engine.refusal import Refusal, within
+from engine.refusal import Refusal, Remedy, within
+from engine.scene.names import Name
 from engine.scene.table import NOBODY, Persona
 from engine.service import casting, scenes
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm
 from engine.service.fields import Fields, Resolvers, read
-from engine.service.maps import Shelf
+from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
 
-BATTLE_MAPS = Shelf(BATTLE.kind, BattleMap, READY_MAPS, {"Iron Talon": IRON_TALON})
+BATTLE_MAPS = MapLibrary(
+    BATTLE.kind, BattleMap, READY_MAPS, Remedy.LIST_BATTLE_MAPS, Remedy.DELETE_BATTLE_MAP, {"Iron Talon": IRON_TALON}
+)
 
 
 @record
@@ -108,7 +111,7 @@ def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: 
         unnamed = within(options.commanders, 1, MAX_TEAM, "The number of commanders") - len(commanders)
         if unnamed < 0:
             raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
-        commanders += (Persona(COMMANDER, gm.user_id, npc=True),) * unnamed
+        commanders += (Persona(Name(COMMANDER), gm.user_id, npc=True),) * unnamed
     moves = _opening(conn, gm, options, PLAYERS, commanders, COMMANDER)
     return scenes.begin(conn, gm, BATTLE, state, moves, rng, practice=_is_solo(caller, options))
 
@@ -133,7 +136,7 @@ def _opening(
     if options.autopilot:
         rivals = tuple(
             replace(each, user_id=NOBODY if solo else gm.user_id, autopilot=True)
-            for each in rivals or [Persona(stand_in, gm.user_id, npc=True)]
+            for each in rivals or [Persona(Name(stand_in), gm.user_id, npc=True)]
         )
     return casting.opening(side, player, rivals)
 

@@ -4,27 +4,35 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from engine.encounter import movement, tokens
-from engine.encounter.game import C22_GAME
-from engine.encounter.maps import EncounterMap, is_typed_map, means_no_map, parse_map
-from engine.encounter.moves import ChangeMap, Move, Place, SeatParty, SetGoal, SetScale
-from engine.encounter.ready_maps import LONG_ROAD, READY_MAPS, USUAL_MAPS
-from engine.encounter.rules import ENCOUNTER
-from engine.encounter.scales import SCALES, Dealing, Scale
-from engine.encounter.state import Encounter
+from engine.c22.encounter import movement, tokens
+from engine.c22.encounter.maps import EncounterMap, is_typed_map, means_no_map, parse_map
+from engine.c22.encounter.moves import ChangeMap, Move, Place, SeatParty, SetGoal, SetScale
+from engine.c22.encounter.ready_maps import LONG_ROAD, READY_MAPS, USUAL_MAPS
+from engine.c22.encounter.rules import ENCOUNTER
+from engine.c22.encounter.scales import SCALES, Dealing, Scale
+from engine.c22.encounter.state import Encounter
+from engine.c22.game import C22_GAME
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.scene.moves import AddSeats, Begin
+from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.scene.view import View
 from engine.service import casting, scenes
 from engine.service.access import Caller, Member, Person, enter_as_gm
 from engine.service.fields import Fields, Resolvers, read
-from engine.service.maps import Shelf
+from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
 from engine.store import campaigns, characters
 
-ENCOUNTER_MAPS = Shelf(ENCOUNTER.kind, EncounterMap, READY_MAPS, {"Long Road": LONG_ROAD})
+ENCOUNTER_MAPS = MapLibrary(
+    ENCOUNTER.kind,
+    EncounterMap,
+    READY_MAPS,
+    Remedy.LIST_ENCOUNTER_MAPS,
+    Remedy.DELETE_ENCOUNTER_MAP,
+    {"Long Road": LONG_ROAD},
+)
 RIVAL = "Rival"
 
 
@@ -57,7 +65,7 @@ def start_encounter(conn: Connection, caller: Caller, options: EncounterOptions,
         players += _party(conn, gm, {each.user_id for each in players})
     npcs = casting.npcs(conn, gm, C22_GAME, options.npcs)
     if players and not npcs and SCALES[options.scale].brief:
-        npcs = (Persona(RIVAL, gm.user_id, npc=True),)
+        npcs = (Persona(Name(RIVAL), gm.user_id, npc=True),)
     moves = [
         SetScale(options.scale, options.dealing, options.travel_hours),
         ChangeMap(_map_named(conn, gm, options.map) if options.map else USUAL_MAPS[options.scale]),
@@ -119,7 +127,7 @@ def _party(conn: Connection, gm: Member, seated: set[int]) -> tuple[Persona, ...
     campaign_id = gm.campaign.id
     owners = dict.fromkeys(row["owner_id"] for row in characters.in_campaign(conn, campaign_id) if row["owner_id"])
     if not owners and not seated:
-        raise Refusal("No player has a character in this campaign yet. Name the players, or let them press Join.")
+        raise Refusal("No player has a character in this campaign yet. Name the players.", Remedy.JOIN)
     members = {user: campaigns.member(conn, campaign_id, user) for user in owners if user not in seated}
     people = (Person(user, row["name"]) for user, row in members.items() if row)
     return casting.players(conn, campaign_id, C22_GAME, *people)

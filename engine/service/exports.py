@@ -5,8 +5,8 @@ from datetime import UTC
 
 from sqlalchemy import Connection, RowMapping
 
-from engine.archive.contents import Contents, Entry, KeptCharacter, Player, Purse
-from engine.archive.layout import MAX_ENTRIES, MAX_PLAYERS
+from engine.campaign.file.contents import Contents, Entry, KeptCharacter, Player, Purse
+from engine.campaign.file.layout import MAX_ENTRIES, MAX_PLAYERS
 from engine.records import load
 from engine.service.access import Caller, enter_as_gm
 from engine.service.contests import BATTLE_MAPS

@@ -23,7 +23,7 @@ Resolvers = Mapping[type, Callable[[Connection, Scene, Member, Fields], object]]
 
 def read(cls: type[T], fields: Fields) -> T:
     try:
-        return load(cls, {name: _plain_digits(value) for name, value in fields.items()})
+        return load(cls, {name: _plain_digits(value) for name, value in fields.items()}, loose=True)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0]).replace("_", " ")

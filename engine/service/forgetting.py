@@ -6,12 +6,13 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from engine.anonymity import SOMEONE, Eraser, actors, leaves, without_user
 from engine.kinds import KINDS
 from engine.records import dump_tagged, load_tagged, record
 from engine.scene.moves import End, Leave
+from engine.scene.names import SOMEONE
 from engine.scene.table import NOBODY, Actor
 from engine.service import scenes
+from engine.service.anonymity import Eraser, actors, leaves, without_user
 from engine.store import campaigns, erasure
 from engine.store import scenes as stored
 from engine.store.database import Database
@@ -125,7 +126,7 @@ def _anonymise(conn: Connection, scene_id: int, user_id: int, eraser: Eraser, th
     # A finished scene's state points at its seats, so they stay, as nobody's.
     for seat in erasure.seats_in(conn, scene_id):
         if any(each["seat"] == seat["seat"] for each in theirs):
-            stored.save_seat(conn, scene_id, seat["seat"], name=SOMEONE, sheet=None)
+            stored.save_seat(conn, scene_id, seat["seat"], name=SOMEONE, name_owner_id=None, sheet=None)
         if seat["user_id"] == user_id:
             stored.save_seat(conn, scene_id, seat["seat"], user_id=NOBODY, npc=True, autopilot=True)
     erasure.delete_traces(conn, scene_id, user_id)

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, RowMapping
 
-from engine.luck import Luck
+from engine.dice.luck import Luck
 from engine.records import load_tagged, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.service import scenes
 from engine.service.access import Caller, enter
 from engine.service.scenes import Scene
@@ -52,7 +52,7 @@ def log(conn: Connection, caller: Caller, number: int | None) -> Log:
     if number is not None:
         row = stored.by_id(conn, number)
         if row is None or row["campaign_id"] != enter(conn, caller).campaign.id:
-            raise Refusal(f"This campaign has no scene {number}. /campaign history lists them.")
+            raise Refusal(f"This campaign has no scene {number}.", Remedy.LIST_PAST_SCENES)
     scene, member = scenes.visit(conn, caller, number or scenes.latest_here(conn, caller))
     # It may have been played in a private thread.
     if not (member.is_gm or scene.channel_id == caller.channel_id or scene.table.seats_of(member.user_id)):

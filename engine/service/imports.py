@@ -9,15 +9,15 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.archive.contents import Changes, Contents, Entry, Plan
-from engine.character import require_room
-from engine.chronicle import GM_PURSE, PointChange
+from engine.campaign.characters import require_room
+from engine.campaign.file.contents import Changes, Contents, Entry, ImportPreview
+from engine.campaign.points import GM_PURSE, PointChange
 from engine.records import dump
 from engine.refusal import Refusal
 from engine.service.access import Caller, Member, enter_as_gm
 from engine.service.contests import BATTLE_MAPS
 from engine.service.encounters import ENCOUNTER_MAPS
-from engine.service.maps import Named, Shelf
+from engine.service.maps import MapLibrary, Named
 from engine.store import archive, campaigns, characters, maps, points, scenes
 from engine.text import name_key, quoted
 
@@ -28,7 +28,7 @@ def permit(conn: Connection, caller: Caller) -> Member:
     return enter_as_gm(conn, caller, "import into it")
 
 
-def preview(conn: Connection, caller: Caller, contents: Contents) -> Plan:
+def preview(conn: Connection, caller: Caller, contents: Contents) -> ImportPreview:
     member = permit(conn, caller)
     with conn.begin_nested() as trial:  # so that a map is refused now for whatever it would be refused later
         plan = _plan(conn, member, contents)
@@ -37,7 +37,7 @@ def preview(conn: Connection, caller: Caller, contents: Contents) -> Plan:
     return plan
 
 
-def apply(conn: Connection, caller: Caller, contents: Contents, shown: Plan) -> None:
+def apply(conn: Connection, caller: Caller, contents: Contents, shown: ImportPreview) -> None:
     member = permit(conn, caller)
     if _plan(conn, member, contents) != shown:
         raise Refusal("The campaign has changed since that preview, so nothing was imported. Run the import again.")
@@ -49,7 +49,7 @@ def apply(conn: Connection, caller: Caller, contents: Contents, shown: Plan) -> 
     scenes.touch(conn, campaign_id)
 
 
-def _plan(conn: Connection, member: Member, contents: Contents) -> Plan:
+def _plan(conn: Connection, member: Member, contents: Contents) -> ImportPreview:
     campaign_id = member.campaign.id
     here = {row["name_key"]: row for row in characters.in_campaign(conn, campaign_id)}
     names = {GM_PURSE: "GM", **{each.id: each.name for each in contents.players}}
@@ -65,7 +65,7 @@ def _plan(conn: Connection, member: Member, contents: Contents) -> Plan:
                     f"The file would replace {quoted(each.name)}, who is in a running scene. Finish it first."
                 )
     balances = {row["purse"]: row["points"] for row in points.balances(conn, campaign_id)}
-    return Plan(
+    return ImportPreview(
         campaign_id,
         _changes(contents.characters, here),
         _changes(contents.battle_maps, _kept(conn, campaign_id, BATTLE_MAPS)),
@@ -80,8 +80,8 @@ def _plan(conn: Connection, member: Member, contents: Contents) -> Plan:
     )
 
 
-def _kept(conn: Connection, campaign_id: int, shelf: Shelf[Any]) -> set[str]:
-    return {name_key(each["name"]) for each in maps.in_campaign(conn, campaign_id, shelf.kind)}
+def _kept(conn: Connection, campaign_id: int, library: MapLibrary[Any]) -> set[str]:
+    return {name_key(each["name"]) for each in maps.in_campaign(conn, campaign_id, library.kind)}
 
 
 def _changes(incoming: Iterable[Named], taken: Container[str]) -> Changes:

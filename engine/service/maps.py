@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 from sqlalchemy import Connection
 
 from engine.records import dump, load, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.service.access import Caller, Member, enter, enter_as_gm
 from engine.store import maps
 from engine.text import name_key, tidy, unknown
@@ -26,10 +26,12 @@ M = TypeVar("M", bound=Named)
 
 
 @record
-class Shelf(Generic[M]):
+class MapLibrary(Generic[M]):
     kind: str
     map_type: type[M]
     ready: Sequence[M]
+    to_list: Remedy
+    to_make_room: Remedy
     short_names: Mapping[str, M] = field(default_factory=dict)
 
     def available(self, conn: Connection, caller: Caller) -> list[M]:
@@ -55,14 +57,14 @@ class Shelf(Generic[M]):
         for known, found in (*choices.items(), *self.short_names.items()):
             if name_key(known) == name_key(name):
                 return found
-        raise unknown(tidy(name), "a map here", choices, f"/{self.kind} maps lists them.")
+        raise unknown(tidy(name), "a map here", choices, self.to_list)
 
     def keep(self, conn: Connection, member: Member, new: M) -> M:
         key = name_key(new.name)
         if any(key == name_key(each.name) for each in self.ready):
             raise Refusal(f"{new.name} is a ready map. Give yours another name.")
         if len({key, *(name_key(each.name) for each in self._kept(conn, member))}) > MAX_KEPT:
-            raise Refusal(f"A campaign can keep at most {MAX_KEPT} maps. Make room with /{self.kind} delete-map.")
+            raise Refusal(f"A campaign can keep at most {MAX_KEPT} maps.", self.to_make_room)
         maps.save(conn, member.campaign.id, self.kind, new.name, dump(new))
         return new
 

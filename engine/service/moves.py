@@ -5,7 +5,8 @@ from random import Random
 from sqlalchemy import Connection
 
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
+from engine.scene.view import DecisionId
 from engine.service import casting, contests, encounters, scenes
 from engine.service.access import Caller
 from engine.service.fields import Fields, Resolvers, read
@@ -23,7 +24,9 @@ class Played:
     others_owed: bool  # it changed points or sheets, and other scenes must be redrawn
 
 
-def play(conn: Connection, caller: Caller, scene_id: int, step: int, name: str, fields: Fields, rng: Random) -> Played:
+def play(
+    conn: Connection, caller: Caller, scene_id: int, step: DecisionId, name: str, fields: Fields, rng: Random
+) -> Played:
     scene, member = scenes.visit(conn, caller, scene_id)
     move_type, view = named(scene, name), scene.view()
     # Rights come before reading the fields, whose refusals can suggest a GM's private NPCs and maps.
@@ -44,5 +47,5 @@ def play_here(conn: Connection, caller: Caller, move: object, rng: Random) -> in
 
 def named(scene: Scene, name: str) -> type:
     if name not in scene.rules.moves:
-        raise Refusal("That control doesn't belong to this scene. /scene show brings the board back.")
+        raise Refusal("That control doesn't belong to this scene.", Remedy.SHOW_BOARD)
     return scene.rules.moves[name]

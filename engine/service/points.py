@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from engine.chronicle import (
+from engine.campaign.points import (
     GM_PURSE,
     MAX_POINTS,
     STARTING_POINTS,

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection
 
-from engine.house_rules import reminder_delay
+from engine.campaign.house_rules import reminder_delay
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.service import scenes
 from engine.service.access import Caller
 from engine.service.scenes import Contact, Scene
@@ -68,7 +68,7 @@ def set_for_scene(conn: Connection, caller: Caller, hours: int | None) -> int:
     """None follows the campaign. Returns the hours that now hold."""
     scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
     if not member.is_gm:
-        raise Refusal("Only a GM can change a scene's reminders. /campaign reminders mutes your own.")
+        raise Refusal("Only a GM can change a scene's reminders.", Remedy.MUTE_REMINDERS)
     stored.update(conn, scene.id, reminder_hours=hours and reminder_delay(hours))
     return scene.campaign.house.reminder_hours if hours is None else hours
 

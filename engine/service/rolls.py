@@ -5,10 +5,11 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from engine.d6.sheet import ARMOURNAUT
-from engine.d10.game import CHRONICLES
-from engine.loose_roll import LooseRoll, Wanted, read_pool, roll_d6, roll_d10
+from engine.armournaut.sheet import ARMOURNAUT
+from engine.cofd.game import CHRONICLES
+from engine.dice.loose_roll import LooseRoll, Wanted, read_pool, roll_d6, roll_d10
 from engine.records import dump, record
+from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.service import changes, characters
 from engine.service.access import Caller, enter
@@ -39,10 +40,10 @@ def roll(conn: Connection, caller: Caller, options: RollOptions, rng: Random) ->
     # A DM has no campaign, and so no sheets, but a bare number needs none.
     sheetless = caller.guild_id is None and not (wanted.names or wanted.willpower or options.character)
     which = None if sheetless else options.character or enter(conn, caller).character_id
-    roller, sheets = Persona(caller.person.name, caller.person.id), {}
+    roller, sheets = Persona(Name(caller.person.name), caller.person.id), {}
     if which is not None:
         character = characters.editable(conn, caller, which)
-        roller, sheets = replace(roller, name=character.name, character_id=character.id), dict(character.sheets)
+        roller, sheets = replace(roller, name=Name(character.name), character_id=character.id), dict(character.sheets)
     may_dm = campaigns.wants_dms(conn, caller.person.id)
     if wanted.sides is None:
         game = characters.game_for(conn, caller, TypedSheet(options.pool), sheets)

@@ -2,18 +2,18 @@
 
 from sqlalchemy import Connection
 
-from engine.roster.cast import Cast, Kept
-from engine.roster.plan import Plan, require_room_for, still_holds
+from engine.campaign.roster.characters import CampaignCast, Kept
+from engine.campaign.roster.plan import RosterChanges, require_room_for, still_holds
 from engine.service.access import Caller, enter, enter_as_gm, has_gm
 from engine.service.characters import save_sheets
 from engine.store import campaigns, characters, rosters
 
 
-def cast(conn: Connection, caller: Caller, game: str) -> Cast:
+def cast(conn: Connection, caller: Caller, game: str) -> CampaignCast:
     member = enter(conn, caller)
     campaign_id = member.campaign.id
     rows = rosters.with_sheets(conn, campaign_id, game)
-    return Cast(
+    return CampaignCast(
         campaign_id,
         member.user_id,
         member.is_gm,
@@ -24,7 +24,7 @@ def cast(conn: Connection, caller: Caller, game: str) -> Cast:
     )
 
 
-def carry_out(conn: Connection, caller: Caller, plan: Plan) -> bool:
+def carry_out(conn: Connection, caller: Caller, plan: RosterChanges) -> bool:
     """Does all of it or, if it is out of date, none."""
     now, campaign_id = cast(conn, caller, plan.game), plan.campaign_id
     if not still_holds(plan, now):

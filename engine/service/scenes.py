@@ -11,17 +11,19 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.chronicle import GM_PURSE, STARTING_POINTS
-from engine.house_rules import HouseRules
+from engine.campaign.house_rules import HouseRules
+from engine.campaign.points import GM_PURSE, STARTING_POINTS
 from engine.kinds import KINDS
 from engine.records import dump, dump_tagged, load, load_tagged, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.scene.checkpoint import checkpoint
 from engine.scene.moves import AddSeats, Join
+from engine.scene.names import Name
 from engine.scene.rules import Outcome, Rules, Snapshot
 from engine.scene.seating import SheetsChanged
+from engine.scene.secrets import SecretId
 from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
-from engine.scene.view import View
+from engine.scene.view import DecisionId, View
 from engine.service import changes
 from engine.service.access import Caller, Campaign, Member, has_gm, recognise
 from engine.store import checkpoints, history, points, reminders, scenes
@@ -91,7 +93,12 @@ def fetch(conn: Connection, scene_id: int) -> Scene:
         data = seat["data"] or seat["sheet"]
         sheet: object = load(rules.game.sheet_type, data) if data else None
         cast[seat["seat"]] = Persona(
-            seat["name"], seat["user_id"], seat["npc"], seat["character_id"], sheet, seat["autopilot"]
+            Name(seat["name"], seat["name_owner_id"]),
+            seat["user_id"],
+            seat["npc"],
+            seat["character_id"],
+            sheet,
+            seat["autopilot"],
         )
         may_dm = bool(seat["has_used_bot"]) and seat["wants_dms"] is not False
         contacts[seat["user_id"]] = Contact(may_dm, seat["dm_channel_id"])
@@ -128,9 +135,9 @@ def latest_here(conn: Connection, caller: Caller) -> int:
 
 def _found(caller: Caller, scene_id: int | None) -> int:
     if caller.guild_id is None:
-        raise Refusal("That works in a scene's channel, not in a DM. /scene show lists those that wait for you.")
+        raise Refusal("That works in a scene's channel, not in a DM.", Remedy.LIST_WAITING_SCENES)
     if scene_id is None:
-        raise Refusal("No scene is running here. A GM starts one with /pursuit, /battle, /chase or /encounter start.")
+        raise Refusal("No scene is running here.", Remedy.START_SCENE)
     return scene_id
 
 
@@ -160,8 +167,8 @@ def begin(
     channel_id = gm.caller.channel_id
     if scenes.live_in(conn, channel_id):
         raise Refusal(
-            "A scene is already running here. /scene show brings its board back and /scene end finishes it. "
-            "To play two at once, start the other in a thread."
+            "A scene is already running here. To play two at once, start the other in a thread.",
+            Remedy.SCENE_IN_THE_WAY,
         )
     _require_room(conn, gm)
     if last := scenes.latest_in(conn, channel_id):
@@ -193,20 +200,26 @@ def begin(
 
 def _require_room(conn: Connection, gm: Member) -> None:
     if scenes.live_in_guild(conn, gm.caller.guild_id) >= MAX_OPEN_SCENES:
-        raise Refusal(f"A server can have {MAX_OPEN_SCENES} scenes running at once. Finish one with /scene end first.")
+        raise Refusal(
+            f"A server can have {MAX_OPEN_SCENES} scenes running at once. Finish one first.", Remedy.END_SCENE
+        )
     if scenes.finished_since(conn, gm.campaign.id, MAX_SCENES_A_DAY, datetime.now(UTC) - timedelta(days=1)):
         raise Refusal(f"A campaign can play {MAX_SCENES_A_DAY:,} scenes a day, and this one has. Try again tomorrow.")
 
 
-def make_move(conn: Connection, scene: Scene, member: Member, move: object, step: int | None, rng: Random) -> Scene:
+def make_move(
+    conn: Connection, scene: Scene, member: Member, move: object, step: DecisionId | None, rng: Random
+) -> Scene:
     return act(conn, scene, member.actor, move, step, rng)
 
 
-def act(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | None, rng: Random) -> Scene:
+def act(conn: Connection, scene: Scene, actor: Actor, move: object, step: DecisionId | None, rng: Random) -> Scene:
     return take_step(conn, scene, _outcome(conn, scene, actor, move, step, rng))
 
 
-def _outcome(conn: Connection, scene: Scene, actor: Actor, move: object, step: int | None, rng: Random) -> Outcome[Any]:
+def _outcome(
+    conn: Connection, scene: Scene, actor: Actor, move: object, step: DecisionId | None, rng: Random
+) -> Outcome[Any]:
     rules, table = scene.rules, scene.table
     arriving = (move.persona,) if isinstance(move, Join) else move.personas if isinstance(move, AddSeats) else ()
     if arriving and not table.practice:
@@ -257,7 +270,7 @@ def elsewhere(conn: Connection, scene: Scene, personas: Iterable[Persona]) -> El
     for row in scenes.other_seats(conn, scene.campaign.id, scene.id, scene.rules.kind, character_ids):
         other = scenes.by_id(conn, row["scene_id"])
         assert other is not None
-        if secret := scene.rules.restore(other["snapshot"], 0).secrets.get(row["seat"]):
+        if secret := scene.rules.restore(other["snapshot"], 0).secrets.get(SecretId(row["seat"])):
             found[row["character_id"]] = (*found.get(row["character_id"], ()), secret)
     return found
 
@@ -268,5 +281,5 @@ def sheet_edited(conn: Connection, campaign_id: int, character_ids: Collection[i
     for (scene_id, step), sitting in groupby(seats, itemgetter("scene_id", "step")):
         scenes.update(conn, scene_id, step=step + 1)
         reminders.carry_over(conn, scene_id, step + 1)
-        edit = SheetsChanged(tuple(each["name"] for each in sitting), by)
+        edit = SheetsChanged(tuple(Name(each["name"]) for each in sitting), Name(by))
         scenes.write_journal(conn, scene_id, step + 1, [dump_tagged(edit)])

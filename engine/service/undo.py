@@ -6,12 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from engine.chronicle import GM_PURSE
+from engine.campaign.points import GM_PURSE
 from engine.records import dump, load, load_tagged, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.scene.checkpoint import Checkpoint, reverse
 from engine.scene.rules import Outcome, Snapshot
 from engine.scene.seating import Began, Discarded, SheetsChanged, Undone
+from engine.scene.secrets import SecretId
 from engine.scene.table import Play, Table
 from engine.service import changes, scenes
 from engine.service.access import Caller, Member
@@ -21,7 +22,7 @@ from engine.store import scenes as stored
 
 
 @record
-class Plan:
+class UndoPreview:
     """What an undo would do. All of it is public."""
 
     scene: Scene  # as it stands
@@ -34,7 +35,7 @@ class Plan:
 class _Rewind:
     steps: dict[int, Checkpoint]  # the newest first
     landing: Snapshot[Any]
-    shown: frozenset[int]
+    shown: frozenset[SecretId]
     dropped: tuple[int, ...]  # seats whose secrets don't return
 
     @property
@@ -42,13 +43,13 @@ class _Rewind:
         return f"{max(self.steps)}.{self.landing.undos}"
 
 
-def preview(conn: Connection, caller: Caller, scene_id: int | None) -> Plan:
+def preview(conn: Connection, caller: Caller, scene_id: int | None) -> UndoPreview:
     """Tries it, so that whatever would refuse the undo refuses the preview."""
     scene, gm = _visit(conn, caller, scene_id)
     rewind = _find(conn, scene)
     events, trial = _events(conn, scene, rewind), conn.begin_nested()
     try:
-        return Plan(scene, rewind.position, _announcement(rewind, _apply(conn, scene, gm, rewind).table), events)
+        return UndoPreview(scene, rewind.position, _announcement(rewind, _apply(conn, scene, gm, rewind).table), events)
     finally:
         trial.rollback()
 
@@ -63,7 +64,7 @@ def undo(conn: Connection, caller: Caller, scene_id: int, position: str) -> Scen
 def _visit(conn: Connection, caller: Caller, scene_id: int | None) -> tuple[Scene, Member]:
     scene, member = scenes.visit(conn, caller, scene_id or scenes.latest_here(conn, caller))
     if not member.is_gm:
-        raise Refusal("Only a GM can undo. Ask one of them; /campaign show says who they are.")
+        raise Refusal("Only a GM can undo. Ask one of them.", Remedy.FIND_A_GM)
     return scene, member
 
 
@@ -77,9 +78,9 @@ def _find(conn: Connection, scene: Scene) -> _Rewind:
         if all(each.by_autopilot for each in steps.values()):
             continue
         if landing := scene.rules.without_shown(before, shown):
-            dropped = tuple(seat for seat in before.secrets if seat not in landing.secrets)
+            dropped = tuple(whose.seat for whose in before.secrets if whose not in landing.secrets)
             return _Rewind(steps, replace(landing, undos=scene._snapshot.undos + 1), shown, dropped)
-    raise Refusal("There is nothing more to undo in this scene. /scene end finishes it, if you want to start again.")
+    raise Refusal("There is nothing more to undo in this scene.", Remedy.END_SCENE)
 
 
 def _announcement(rewind: _Rewind, table: Table) -> Undone:
@@ -118,7 +119,7 @@ def _keep_set_up_closed(conn: Connection, scene: Scene, rewind: _Rewind) -> None
     first, *later = stored.journal_after(conn, scene.id, min(rewind.steps) - 1)
     played = any(name != SheetsChanged.__name__ for entry in later for name, _ in entry["events"])
     if played and any(name == Began.__name__ for name, _ in first["events"]):
-        raise Refusal("This is back at its start, and set-up can't reopen once there has been play. Use /scene end.")
+        raise Refusal("This is back at its start, and set-up can't reopen once there has been play.", Remedy.END_SCENE)
 
 
 def _reverse(conn: Connection, scene: Scene, gm: Member, step: Checkpoint, landing: Snapshot[Any]) -> Scene:

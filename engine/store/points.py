@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, Table, and_, bindparam, select
 
-from engine.chronicle import STARTING_POINTS, PointChange
+from engine.campaign.points import STARTING_POINTS, PointChange
 from engine.store.prepared import Prepared
 from engine.store.tables import ledger, members, purses
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, exists, func, or_, select
 
-from engine.chronicle import GM_PURSE
+from engine.campaign.points import GM_PURSE
 from engine.store.prepared import Prepared, Row
 from engine.store.tables import campaigns, checkpoints, journal, members, purses, scenes, seats, sheets, users
 from engine.store.upsert import upsert

@@ -178,6 +178,7 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("user_id", BigInteger, nullable=False),
     Column("name", Text, nullable=False),
+    Column("name_owner_id", BigInteger),  # not the user's if the seat was given to them; null for an NPC
     Column("npc", Boolean, nullable=False),
     Column("autopilot", Boolean, nullable=False, default=False),
     *_character(),

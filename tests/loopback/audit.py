@@ -5,7 +5,7 @@ from collections import Counter
 from sqlalchemy import func, select
 
 from bot.cards import components
-from bot.cards.controls import Stage
+from bot.cards.controls import SceneView
 from bot.cards.kinds import CARDS
 from engine.service import scenes
 from engine.store import deliveries, tables
@@ -41,7 +41,7 @@ async def delivered(database, table):
 
     await eventually(paid)
     scene = await database.run(scenes.fetch, table.game.scene_id)
-    due = components.layout(CARDS[scene.rules.kind].board(Stage(scene.id, scene.view()), [], ())).to_components()
+    due = components.layout(CARDS[scene.rules.kind].board(SceneView(scene.id, scene.view()), [], ())).to_components()
     shown, due = ([each["custom_id"] for each in controls] for controls in (table.board.controls, controls_of(due)))
     assert shown == due, f"card {table.board.message['id']} has {shown}, not {due}: {scene.delivery}"
     assert table.finished == scene.view().finished

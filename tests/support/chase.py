@@ -1,12 +1,13 @@
 """A chase played straight through its rules, with scripted ten-sided dice."""
 
-from engine.chase.moves import Check, SetTerms
-from engine.chase.rules import CHASE
-from engine.chase.state import Chase, Setting, sheet_in
-from engine.chase.targets import target
-from engine.d10.game import CHRONICLES, parse_sheet
-from engine.d10.traits import Skill
+from engine.cofd.chase.moves import Check, SetTerms
+from engine.cofd.chase.rules import CHASE
+from engine.cofd.chase.state import Chase, Setting, sheet_in
+from engine.cofd.chase.targets import target
+from engine.cofd.game import CHRONICLES, parse_sheet
+from engine.cofd.traits import Skill
 from engine.scene.moves import Begin
+from engine.scene.names import Name
 from engine.scene.table import Persona
 from tests.support.game import GM, KESS, NAMES, Game
 
@@ -17,11 +18,11 @@ def faces(*counts, pool=5):
 
 
 def pc(user, sheet=""):
-    return Persona(NAMES[user], user, sheet=parse_sheet(sheet))
+    return Persona(Name(NAMES[user]), user, sheet=parse_sheet(sheet))
 
 
 def npc(name="Vex", stats=""):
-    return Persona(name, GM, npc=True, sheet=CHRONICLES.quick(stats))
+    return Persona(Name(name), GM, npc=True, sheet=CHRONICLES.quick(stats))
 
 
 class ChaseGame(Game):

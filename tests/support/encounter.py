@@ -2,18 +2,20 @@
 
 from collections import deque
 
-from engine.chronicle import GM_PURSE
-from engine.encounter.card_text import parse_cards
-from engine.encounter.game import C22_GAME
-from engine.encounter.maps import parse_map
-from engine.encounter.moves import ChangeMap, EndTurn, Place
-from engine.encounter.rules import ENCOUNTER
-from engine.encounter.scales import Scale
-from engine.encounter.sheet import Sheet, sheet_at
-from engine.encounter.state import Encounter
-from engine.house_rules import HouseRules
+from engine.c22.card_text import parse_cards
+from engine.c22.encounter.maps import parse_map
+from engine.c22.encounter.moves import ChangeMap, EndTurn, Place
+from engine.c22.encounter.rules import ENCOUNTER
+from engine.c22.encounter.scales import Scale
+from engine.c22.encounter.state import Encounter
+from engine.c22.game import C22_GAME
+from engine.c22.sheet import Sheet, sheet_at
+from engine.campaign.house_rules import HouseRules
+from engine.campaign.points import GM_PURSE
 from engine.scene.moves import AddSeats, Begin
+from engine.scene.names import Name
 from engine.scene.rules import Snapshot
+from engine.scene.secrets import SecretId
 from engine.scene.table import Persona, Table
 from tests.support.dice import ScriptedDice
 from tests.support.game import GM, Game
@@ -39,7 +41,7 @@ def sheet(text):
 
 
 def persona(name, text=""):
-    return Persona(name, USERS.get(name, GM), npc=name not in USERS, sheet=sheet(text))
+    return Persona(Name(name), USERS.get(name, GM), npc=name not in USERS, sheet=sheet(text))
 
 
 class EncounterGame(Game):
@@ -66,7 +68,7 @@ class EncounterGame(Game):
         return sheet_at(self.table, self.seat(name))
 
     def hand(self, name):
-        held = self.snapshot.secrets.get(self.seat(name))
+        held = self.snapshot.secrets.get(SecretId(self.seat(name)))
         return held.cards if held else ()
 
     def at(self, name):

@@ -1,19 +1,20 @@
 """A scene played straight through its rules, with no database and no Discord."""
 
-from engine.battle.map_text import parse_map
-from engine.battle.moves import Attack, ChooseOrder, Defend, Pass
-from engine.battle.rules import BATTLE
-from engine.battle.state import Battle, Choice
-from engine.chronicle import GM_PURSE
-from engine.d6.contest import Roll
-from engine.d6.exchange import Answer, Claim
-from engine.d6.sheet import parse_sheet
-from engine.d6.sides import Side
-from engine.d6.skills import SKILLS
-from engine.house_rules import Defending, HouseRules
-from engine.pursuit.rules import PURSUIT
-from engine.pursuit.state import Pursuit
+from engine.armournaut.battle.map_text import parse_map
+from engine.armournaut.battle.moves import Attack, ChooseOrder, Defend, Pass
+from engine.armournaut.battle.rules import BATTLE
+from engine.armournaut.battle.state import Battle, Choice
+from engine.armournaut.contest import Roll
+from engine.armournaut.exchange import Answer, Claim
+from engine.armournaut.pursuit.rules import PURSUIT
+from engine.armournaut.pursuit.state import Pursuit
+from engine.armournaut.sheet import parse_sheet
+from engine.armournaut.sides import Side
+from engine.armournaut.skills import SKILLS
+from engine.campaign.house_rules import Defending, HouseRules
+from engine.campaign.points import GM_PURSE
 from engine.scene.moves import AddSeats, Begin
+from engine.scene.names import Name
 from engine.scene.rules import Snapshot
 from engine.scene.table import Actor, Persona, Table
 from tests.support.dice import ScriptedDice
@@ -24,11 +25,11 @@ LEFT, RIGHT = Side
 
 
 def pc(user, pools=""):
-    return Persona(NAMES[user], user, sheet=parse_sheet(pools))
+    return Persona(Name(NAMES[user]), user, sheet=parse_sheet(pools))
 
 
 def npc(name="Vex", pools=""):
-    return Persona(name, GM, npc=True, sheet=parse_sheet(pools))
+    return Persona(Name(name), GM, npc=True, sheet=parse_sheet(pools))
 
 
 class Game:

@@ -5,11 +5,11 @@ from random import Random
 
 from bot.cards import components
 from bot.cards.card import Menu, Row
-from bot.cards.controls import Route, Stage, unpack
+from bot.cards.controls import Route, SceneView, decision_id, unpack
 from bot.cards.form import Choose, People, Tick
 from bot.cards.kinds import CARDS
-from engine.encounter.moves import SetGoal
-from engine.encounter.scales import Dealing, Scale
+from engine.c22.encounter.moves import SetGoal
+from engine.c22.encounter.scales import Dealing, Scale
 from engine.refusal import Refusal
 from engine.scene.moves import End
 from engine.scene.table import Actor
@@ -74,7 +74,7 @@ class RandomPlay:
         self.made = []
 
     def stage(self, person=None):
-        return Stage(self.scene.id, self.scene.view(person and person.id))
+        return SceneView(self.scene.id, self.scene.view(person and person.id))
 
     def board(self):
         return self.cards.board(self.stage(), [event for news in self.scene.news[-3:] for event in news.events], ())
@@ -110,8 +110,10 @@ class RandomPlay:
         try:
             with self.conn.begin_nested():
                 if route == Route.FORM:
-                    fields = self._fill(person, name, int(step), fields)
-                played = moves.play(self.conn, caller(person), int(scene_id), int(step), name, fields, self.dice)
+                    fields = self._fill(person, name, decision_id(step), fields)
+                played = moves.play(
+                    self.conn, caller(person), int(scene_id), decision_id(step), name, fields, self.dice
+                )
         except Refusal:
             return False
         self.scene = played.scene

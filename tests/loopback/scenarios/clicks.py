@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.flood import USES_A_MINUTE
+from bot.interactions.flood import USES_A_MINUTE
 from tests.loopback.discord_server import MODAL, UPDATE
 from tests.loopback.person import Person
 from tests.loopback.program import eventually

@@ -1,0 +1,24 @@
+"""Pools and dice in words."""
+
+from bot.cards.text import bold, count
+from engine.armournaut.dice import Dice, OpenRoll, Roller, successes
+
+
+def dice_text(dice: Dice) -> str:
+    return f"🎲 {' '.join(map(str, dice))} · {count(successes(dice), 'success', 'successes')}"
+
+
+def pool_text(roller: Roller) -> str:
+    """`Gunnery 7 (6, +1 High Ground)`"""
+    if not roller.modifiers:
+        return f"{roller.skill} {roller.base}"
+    changes = "".join(f", {each.dice:+} {each.source}".replace("-", "−") for each in roller.modifiers)
+    return f"{roller.skill} {roller.pool} ({roller.base}{changes})"
+
+
+def roller_text(roller: Roller) -> str:
+    return f"{bold(roller.name)}, {pool_text(roller)}"
+
+
+def roll_text(roll: OpenRoll, note: str = "") -> str:
+    return f"-# {roller_text(roll.roller)}{note}\n{dice_text(roll.dice)}"

@@ -1,0 +1,135 @@
+"""A pursuit's board."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from functools import lru_cache
+
+from discord import ButtonStyle
+from pydantic_core import to_json
+
+from bot.cards.armournaut.cards import MARKS, ContestCards, matchup
+from bot.cards.armournaut.dice import pool_text
+from bot.cards.armournaut.pursuit import story
+from bot.cards.armournaut.pursuit.forms import FORMS
+from bot.cards.card import BLUE, Button, Option, Part, row
+from bot.cards.controls import SceneView, pack
+from bot.cards.scene.cards import FormMaker
+from bot.cards.text import bold, count, lines, plain, some
+from engine.armournaut.contest import Phase, Roll, SetPool
+from engine.armournaut.pursuit.rules import PURSUIT
+from engine.armournaut.pursuit.state import (
+    PURSUED,
+    PURSUER,
+    ROUNDS_TO_WIN,
+    OpenTest,
+    PickSkill,
+    Pursuit,
+    PursuitEvent,
+    SetScore,
+    SetSkills,
+    TakeRound,
+)
+from engine.armournaut.sides import Side
+from engine.armournaut.skills import Skill
+from engine.records import record
+from engine.scene.moves import AddSeats, Join
+from engine.scene.names import Name
+
+
+class PursuitCards(ContestCards[Pursuit]):
+    rules = PURSUIT
+    colour = BLUE
+
+    def side_name(self, scene: SceneView[Pursuit], side: Side) -> str:
+        return scene.state.side_name(scene.table, side)
+
+    def standing(self, scene: SceneView[Pursuit]) -> list[Part]:
+        state = scene.state
+        if state.phase is Phase.SETUP:
+            heading = "## 🏃 Pursuit · Set-up"
+        elif state.ending:
+            heading = f"## 🏁 {story.ENDINGS[state.ending]}\n### {story.score_text(state.score)}"
+        else:
+            heading = f"-# 🏃 Pursuit · first to {ROUNDS_TO_WIN}\n## {story.score_text(state.score)}"
+        return [lines(heading, *(_side(scene, side) for side in Side))]
+
+    def role_name(self, scene: SceneView[Pursuit], side: Side) -> str:
+        return story.role(side)
+
+    def result(self, scene: SceneView[Pursuit]) -> str:
+        assert scene.state.ending
+        return f"{story.ENDINGS[scene.state.ending]}. {story.score_text(scene.state.score)}"
+
+    def tell(self, scene: SceneView[Pursuit], event: object) -> str:
+        assert isinstance(event, PursuitEvent)
+        return story.tell(event)
+
+    def occasion(self, scene: SceneView[Pursuit]) -> str:
+        return f"Round {scene.state.period}"
+
+    def question(self, scene: SceneView[Pursuit]) -> tuple[str, list[Part]]:
+        state = scene.state
+        if state.phase is Phase.SETUP:
+            return "Pick a side. When the GM begins, an NPC fills a side that is still empty.", [
+                row(
+                    scene.button(Join, "Join the pursued", ButtonStyle.primary, side=PURSUED),
+                    scene.button(Join, "Join the pursuers", ButtonStyle.primary, side=PURSUER),
+                    scene.opener(AddSeats, "Add someone"),
+                )
+            ]
+        in_line = (
+            Option(scene.table.name(seat), pack(seat=seat), story.ROLES[side])
+            for side in Side
+            for seat in state.teams[side][1:]
+        )
+        return lines(f"**{self.occasion(scene)}**", matchup(state.rollers(scene.table))), [
+            row(scene.button(Roll, "Roll", ButtonStyle.primary), scene.opener(SetPool, "Change pool")),
+            scene.menu(PickSkill, "Pick another skill…", _skills(scene)),
+            scene.menu(TakeRound, "Take this round as…", in_line),
+        ]
+
+    def own_tools(self, scene: SceneView[Pursuit]) -> list[Button | None]:
+        return [
+            scene.opener(SetScore, "Correct score"),
+            scene.opener(SetSkills, "Set skills"),
+            scene.opener(OpenTest, "Open test"),
+        ]
+
+    def forms(self) -> Mapping[type, FormMaker[Pursuit]]:
+        return {**super().forms(), **FORMS}
+
+
+def _side(scene: SceneView[Pursuit], side: Side) -> str:
+    state = scene.state
+    first, *rest = [scene.table.name(seat) for seat in state.teams[side]] or [Name("")]
+    team = bold(first) if first else "nobody yet"
+    if rest:
+        team += f", then {some(map(plain, rest), 400)}"
+    won = (
+        "" if state.phase is Phase.SETUP else "●" * state.score[side] + "○" * (ROUNDS_TO_WIN - state.score[side]) + " "
+    )
+    owed = f" · owes {count(state.owed[side], 'round')}" if state.owed[side] else ""
+    return f"{MARKS[side]} {won}{story.ROLES[side]}: {team}{owed}"
+
+
+@record
+class _Matchups:
+    """Two are equal if every skill would make the same test, as it mostly does from one round to the next."""
+
+    pools: bytes
+    scene: SceneView[Pursuit] = field(compare=False)
+
+
+def _skills(scene: SceneView[Pursuit]) -> tuple[Option, ...]:
+    state = scene.state
+    sheets = [(team[0], scene.table.cast[team[0]].sheet) for team in state.teams]
+    return _skill_options(_Matchups(to_json((sheets, state.pool_changes, state.skill, state.against)), scene))
+
+
+@lru_cache(128)
+def _skill_options(matchups: _Matchups) -> tuple[Option, ...]:
+    tests = (matchups.scene.state.rollers(matchups.scene.table, skill) for skill in Skill)
+    return tuple(
+        Option(pool_text(own), pack(skill=own.skill), f"against {pool_text(other)}")
+        for own, other in sorted(tests, key=lambda test: -test[PURSUED].pool)
+    )

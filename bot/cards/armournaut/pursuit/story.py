@@ -1,0 +1,55 @@
+"""A pursuit's own events, in words."""
+
+from typing import assert_never
+
+from bot.cards.armournaut.dice import roll_text
+from bot.cards.text import bold, count, lines
+from engine.armournaut.pursuit import state as pursuit
+from engine.armournaut.pursuit.state import PURSUED, PURSUER, Ending
+from engine.armournaut.sides import Pair, Side
+
+ROLES = ("Pursued", "Pursuer")
+ENDINGS = {
+    Ending.ESCAPED: "The pursued gets away",
+    Ending.CAUGHT: "The pursued is caught",
+    Ending.DISABLED: "The pursuers are destroyed or disabled",
+    Ending.VANISHED: "The pursued slips out of sight",
+    Ending.PURSUED_SURRENDER: "The pursued surrenders",
+    Ending.PURSUER_SURRENDER: "The pursuers surrender",
+    Ending.CALLED_OFF: "The pursuit is called off",
+}
+
+
+def score_text(score: Pair[int]) -> str:
+    return f"Score {score[PURSUED]}–{score[PURSUER]}"
+
+
+def role(side: Side) -> str:
+    return f"the {ROLES[side].lower()}"
+
+
+def tell(event: pursuit.PursuitEvent) -> str:
+    match event:
+        case pursuit.RoundScored():
+            if event.winner is None:
+                return f"Round {event.round} is a tie, and scores for nobody. {score_text(event.score)}"
+            worth = ", worth 2" if event.won == 2 else ""
+            owed = f", less {event.forfeited} owed" if event.forfeited else ""
+            return f"Round {event.round} goes to {bold(event.winner)}{worth}{owed}. {score_text(event.score)}"
+        case pursuit.RoundLost():
+            cost = "their next round won, having none to lose" if event.owed else "a round"
+            return f"That costs {bold(event.loser)} {cost}. {score_text(event.score)}"
+        case pursuit.ScoreSet():
+            owed = "".join(f", {count(event.owed[s], 'round')} owed by {role(s)}" for s in Side if event.owed[s])
+            return f"🛠️ The GM corrects it: {score_text(event.score)}{owed}."
+        case pursuit.SkillsSet():
+            return f"🛠️ The GM sets the test: {event.skill} against {event.against or 'the skill that opposes it'}."
+        case pursuit.OpenTested():
+            result = (
+                "It is a tie." if event.winner is None else f"{bold(event.rolls[event.winner].roller.name)} wins it."
+            )
+            return lines(f"🛠️ The GM calls an open test. {result}", *map(roll_text, event.rolls))
+        case pursuit.PursuitEnded():
+            return f"🛠️ The GM ends it. {ENDINGS[event.ending]}." if event.declared else ""
+        case _:
+            assert_never(event)

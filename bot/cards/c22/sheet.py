@@ -1,0 +1,27 @@
+"""A C22 sheet."""
+
+from bot.cards.c22.encounter.faces import faces
+from bot.cards.sheet import SheetCards
+from bot.cards.text import count, lines, plain, some
+from engine.c22.sheet import Sheet
+from engine.c22.skill_text import skill_text
+
+
+def _summary(sheet: Sheet) -> str:
+    health = f"Health **{sheet.health}** · " if sheet.health else ""
+    return lines(
+        f"{health}Movement **{sheet.metres} m** · {count(sheet.reactions, 'reaction')}",
+        f"**Deck of {len(sheet.deck)}:** {faces(sheet.deck)}",
+        f"**Discards:** {faces(sheet.discards)}" if sheet.discards else None,
+        f"**Kept:** {faces(sheet.faces)}" if sheet.faces else None,
+        f"**Resists:** {some(map(plain, sheet.resistances), 400)}" if sheet.resistances else None,
+        *(f"- {plain(skill_text(skill))}" for skill in sheet.skills),
+    )
+
+
+DECK = SheetCards(
+    _summary,
+    "Deck, skills and health",
+    "Type cards like 7H, 7♥ or 7 of hearts. A new skill needs a colour.",
+    "Deck: starter, 7H, KS\nClimb +1\nRifle, black, +2, weapon\nHealth 10\nResist Fire",
+)

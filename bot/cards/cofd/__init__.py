@@ -1,0 +1,1 @@
+"""The cards of Chronicles of Darkness."""

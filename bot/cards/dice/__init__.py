@@ -1,0 +1,1 @@
+"""The cards of loose rolls and odds."""

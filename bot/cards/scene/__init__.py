@@ -1,0 +1,1 @@
+"""The cards that every kind of scene shares."""

@@ -1,0 +1,88 @@
+"""What each kind of scene must be able to draw."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from bot.cards.card import Button, Card, Text, card, row, rows
+from bot.cards.controls import Route, SceneView
+from bot.cards.form import Form
+from bot.cards.text import lines
+from engine.scene.rules import Rules
+from engine.scene.table import Actor
+from engine.scene.view import Decision
+from engine.text import listed
+
+P = TypeVar("P")
+
+# The last argument holds the fields of the control that opened the form.
+FormMaker = Callable[[SceneView[P], Actor, Mapping[str, str]], Form]
+
+
+class SceneCards(ABC, Generic[P]):
+    rules: Rules[P]
+    has_picture = False
+    secret_label = "My roll"
+    secret_noun = "dice"
+
+    @abstractmethod
+    def board(self, scene: SceneView[P], news: Sequence[object], no_dm: Collection[int]) -> Card:
+        """`no_dm` holds the users whose secret card didn't reach them."""
+
+    @abstractmethod
+    def story(self, scene: SceneView[P], news: Sequence[object]) -> str: ...
+
+    def secret(self, scene: SceneView[P], board_url: str) -> Card | None:
+        """The scene's view is one user's own. None if they have no secret now."""
+        return None
+
+    @abstractmethod
+    def result(self, scene: SceneView[P]) -> str:
+        """How a finished scene came out, in a line."""
+
+    @abstractmethod
+    def tools(self, scene: SceneView[P], gm: Actor) -> list[Button | None]: ...
+
+    @abstractmethod
+    def forms(self) -> Mapping[type, FormMaker[P]]: ...
+
+    def retired(self, scene: SceneView[P], news: Sequence[object]) -> Card:
+        """What a board leaves behind when it moves down the channel."""
+        return card(Text(self.story(scene, news) or "-# The board has moved down.", newest_last=True))
+
+    def gm_tools(self, scene: SceneView[P], gm: Actor) -> Card:
+        heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
+        return card(heading, *rows([*self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")], 3))
+
+    def waiting(self, scene: SceneView[P], no_dm: Collection[int]) -> str:
+        return lines(*(self._waiting_for(scene, each, no_dm) for each in scene.view.decisions if each.awaited))
+
+    def _waiting_for(self, scene: SceneView[P], decision: Decision, no_dm: Collection[int]) -> str:
+        users = scene.view.awaited_users(decision)
+        autopilot = ["the autopilot"] if scene.view.awaited_autopilots(decision) else []
+        who = listed([*(f"<@{user}>" for user in users), *autopilot], "or" if decision.either else "and")
+        line, button = f"⏳ Waiting for {who} to {decision.task}", f"**{self.secret_label}**"
+        if not decision.private or not users:
+            return line
+        if missed := listed((f"<@{user}>" for user in users if user in no_dm), "or"):
+            return f"{line}\n📭 No DM reached {missed}. Press {button} to see your {self.secret_noun} privately."
+        return f"{line}\n-# Your {self.secret_noun} are in your DMs, and under {button}."
+
+
+def with_players(last_card: Card, user_ids: Collection[int]) -> Card:
+    """Names them, so that those who weren't watching are told of the end."""
+    played_by = f"-# Played by {listed(f'<@{user}>' for user in user_ids)}" if user_ids else None
+    return card(*last_card.blocks, played_by, colour=last_card.colour)
+
+
+def back_to(board_url: str) -> Button:
+    return Button("Back to the board", url=board_url)
+
+
+def closed_secret(board_url: str) -> Card:
+    return card("-# This card has been played.", row(back_to(board_url)))
+
+
+def done(scene: SceneView[object], *, is_gm: bool) -> Card:
+    tools = scene.panel(Route.GM_TOOLS, "GM tools") if is_gm and not scene.view.finished else None
+    return card("✅ Done. The board shows it.", row(tools))

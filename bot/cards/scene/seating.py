@@ -1,0 +1,83 @@
+"""Who is in a scene: the events and the forms that every kind shares."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import assert_never
+
+from bot.cards.card import Button, Option
+from bot.cards.controls import SceneView
+from bot.cards.form import Choose, Form, People, Typed, choose
+from bot.cards.text import bold, count, names, some
+from engine.refusal import Refusal
+from engine.scene import seating
+from engine.scene.moves import AddSeats, Remove, TakeOver
+from engine.scene.table import Actor
+
+NEW_PLAYERS = People("players", "Players", required=False, most=20)
+NEW_NPCS = Typed(
+    "npcs",
+    "NPCs",
+    hint="NPCs you have made, or new names. x3 adds three; :8 gives 8 dice in everything.",
+    required=False,
+    limit=600,
+    example="Captain Vex, Guard x3, Ace: 8",
+)
+
+
+def tell(event: seating.SeatingEvent, kind: str) -> str:
+    match event:
+        case seating.Began():
+            return f"-# The {kind} begins. New to this? See /help."
+        case seating.Seated():
+            return f"🛠️ The GM adds {names(event.names)}."
+        case seating.Left():
+            return f"🛠️ The GM removes {names(event.names)}." if event.removed else f"👋 {names(event.names)} left."
+        case seating.TakenOver():
+            return f"🛠️ Another GM takes over {names(event.names)}."
+        case seating.Skipped():
+            return f"🛠️ The GM skips {names(event.names)}."
+        case seating.SeatGiven():
+            return f"🛠️ The GM has {bold(event.to)} play {names(event.names)}."
+        case seating.SheetsChanged():
+            return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}."
+        case seating.Undone():
+            thrown = f" Thrown away: {thrown_text(event)}." if event.thrown else ""
+            return f"↩️ The GM undoes {steps_text(event)}.{thrown}"
+        case _:
+            assert_never(event)
+
+
+def steps_text(undone: seating.Undone) -> str:
+    runs = ((task, len(list(run))) for task, run in groupby(undone.tasks))
+    tasks = some((f"{task} ×{times}" if times > 1 else task for task, times in runs), 200)
+    return f"{count(len(undone.steps), 'step')} ({tasks})"
+
+
+def thrown_text(undone: seating.Undone) -> str:
+    totals: Counter[tuple[str, str]] = Counter()
+    for each in undone.thrown:
+        totals[each.name, "secret roll" if each.secret else "roll"] += each.rolls
+        totals[each.name, "drawn card"] += each.cards
+        totals[each.name, "hand"] += each.hands
+    return ", ".join(f"{count(total, what)} of {bold(name)}'s" for (name, what), total in totals.items() if total)
+
+
+def seat_field(scene: SceneView[object], label: str, seats: Iterable[int], empty: str | None = None) -> Choose:
+    options = [Option(scene.table.name(seat), str(seat)) for seat in seats]
+    if not options:
+        raise Refusal("Nobody is in this scene yet.")
+    return choose("seat", label, options, empty=empty)
+
+
+def remove_form(scene: SceneView[object], _: Actor, __: Mapping[str, str]) -> Form:
+    return scene.form(Remove, "Remove from the scene", seat_field(scene, "Who leaves", scene.table.cast))
+
+
+def tools(scene: SceneView[object], gm: Actor) -> list[Button | None]:
+    others_npcs = any(each.npc and each.user_id != gm.user_id for each in scene.table.cast.values())
+    return [
+        scene.opener(AddSeats, "Add someone"),
+        scene.opener(Remove, "Remove someone"),
+        scene.button(TakeOver, "Take over NPCs") if others_npcs else None,
+    ]

@@ -1,0 +1,1 @@
+"""The program: its command line, settings, start-up, health and upkeep."""

@@ -1,0 +1,142 @@
+"""What the ground allows and gives: targets, launch points, benefits and defences."""
+
+from dataclasses import replace
+
+from engine.armournaut.battle.maps import Holders, Terrain
+from engine.armournaut.battle.moves import NOWHERE, Attack
+from engine.armournaut.battle.state import Assault, AttackPlan, Battle, Choice
+from engine.armournaut.dice import MAX_POOL, Modifier, Roller
+from engine.armournaut.sides import Pair, Side, pair
+from engine.armournaut.skills import TACTICS, Skill
+from engine.records import record
+from engine.refusal import Refusal
+from engine.scene.table import Table
+
+_EXTRA_DICE: dict[tuple[Terrain | None, Skill], int] = {
+    (Terrain.HIGH_GROUND, Skill.GUNNERY): 1,
+    (Terrain.HIGH_GROUND, Skill.DETECT): 1,
+    (Terrain.HIGH_GROUND, Skill.SMALL_ARMS): 1,
+    (Terrain.BLIND_ZONE, Skill.STEALTH): 2,
+}
+
+
+@record
+class Defence:
+    roller: Roller
+    certain: bool  # Interfacing in the side's own Command Relay
+
+
+def terrain_at(state: Battle, segment: int | None) -> Terrain | None:
+    return None if segment is None else state.map.segments[segment].terrain
+
+
+def origins(state: Battle, side: Side, target: int) -> list[int | None]:
+    """Where an attack on the target can be launched from. None is no segment at all."""
+    if state.map.foothold and state.map.segments[target].key:
+        return [index for index in state.held(side) if index not in state.changed_hands]
+    return [None, *state.held(side)]
+
+
+def targets(state: Battle, side: Side, but: int | None = None) -> list[int]:
+    unheld = (index for index, holder in enumerate(state.holders) if holder is not side and index != but)
+    return [index for index in unheld if origins(state, side, index)]
+
+
+def open_targets(state: Battle, side: Side) -> list[int]:
+    """The targets of the attack that is being asked for."""
+    return targets(state, side, state.bonuses[0].won if state.choice is Choice.BONUS else None)
+
+
+def boosted(roller: Roller, terrain: Terrain | None) -> Roller:
+    extra = min(_EXTRA_DICE.get((terrain, roller.skill), 0), MAX_POOL - roller.pool)
+    return replace(roller, modifiers=(*roller.modifiers, Modifier(str(terrain), extra))) if extra else roller
+
+
+def _flanked(roller: Roller, attack_from: Terrain | None) -> Roller:
+    if attack_from is not Terrain.FLANKING or roller.pool == 1:
+        return roller
+    return replace(roller, modifiers=(*roller.modifiers, Modifier("flanked", -(roller.pool // 2))))
+
+
+def plan_attack(state: Battle, table: Table, seats: tuple[int, ...], move: Attack) -> tuple[int, AttackPlan]:
+    """Check an attack by one of `seats`, and fill in the best attacker and origin where none is named."""
+    side = state.side_of(seats[0])
+    if move.skill not in TACTICS:
+        raise Refusal(f"{move.skill} has no tactic. Choose one of the 20 skills.")
+    if move.seat not in (None, *seats):
+        raise Refusal("That character isn't yours, or has no action left.")
+    name = segment_name(state, move.target)
+    if state.holders[move.target] is side:
+        raise Refusal(f"Your side already holds {name}.")
+    allowed = origins(state, side, move.target)
+    if move.origin is not None:
+        allowed = [origin for origin in allowed if origin == (None if move.origin == NOWHERE else move.origin)]
+    if not allowed and state.map.foothold and state.map.segments[move.target].key:
+        raise Refusal(f"{name} is a key segment: launch from one that your side has held since the turn began.")
+    if not allowed:
+        raise Refusal("An attack can be launched only from a segment that your side holds.")
+    if move.target not in open_targets(state, side):
+        raise Refusal(f"A bonus attack must be on a segment other than {name}.")
+
+    def strength(option: tuple[int, int | None]) -> int:
+        terrain = terrain_at(state, option[1])
+        pool = boosted(state.roller(table, option[0], move.skill), terrain).pool
+        return 2 * pool if terrain is Terrain.FLANKING else pool
+
+    attackers = seats if move.seat is None else (move.seat,)
+    seat, origin = max(((seat, origin) for seat in attackers for origin in allowed), key=strength)
+    return seat, AttackPlan(move.target, move.skill, origin)
+
+
+def segment_name(state: Battle, segment: int | None) -> str:
+    if segment is None or segment not in range(len(state.holders)):
+        raise Refusal("Choose one of this map's segments.")
+    return state.map.segments[segment].name
+
+
+def attacker(state: Battle, table: Table, seat: int, plan: AttackPlan) -> Roller:
+    return boosted(state.roller(table, seat, plan.skill), terrain_at(state, plan.origin))
+
+
+def clash_rollers(state: Battle, table: Table) -> Pair[Roller]:
+    def roller(own: Assault, other: Assault) -> Roller:
+        return _flanked(attacker(state, table, own.seat, own.plan), terrain_at(state, other.plan.origin))
+
+    first, second = state.assaults
+    return pair(first.side, roller(first, second), roller(second, first))
+
+
+def stand(state: Battle, holders: Holders, segment: int, roller: Roller) -> Defence:
+    """A roller in a segment, with its benefit if their side holds it."""
+    terrain = terrain_at(state, segment) if holders[segment] is state.side_of(roller.seat) else None
+    return Defence(boosted(roller, terrain), terrain is Terrain.RELAY and roller.skill is Skill.INTERFACING)
+
+
+def defence(state: Battle, table: Table, holders: Holders, plan: AttackPlan, seat: int, skill: Skill) -> Defence:
+    held = stand(state, holders, plan.target, state.roller(table, seat, skill))
+    return Defence(_flanked(held.roller, terrain_at(state, plan.origin)), held.certain)
+
+
+def defences(state: Battle, table: Table, side: Side, holders: Holders, plan: AttackPlan) -> list[Defence]:
+    """Every way for `side` to meet an attack with a skill that opposes it, the best first."""
+    options = (
+        defence(state, table, holders, plan, seat, skill)
+        for skill in TACTICS[plan.skill].opposed_by
+        for seat in state.teams[side]
+    )
+    return sorted(options, key=lambda option: (not option.certain, -option.roller.pool))
+
+
+def open_defences(state: Battle, table: Table) -> list[Defence]:
+    assault = state.assaults[0]
+    return defences(state, table, assault.side.other, assault.holders, assault.plan)
+
+
+def killboxes(state: Battle, side: Side, holders: Holders, target: int) -> list[int]:
+    """The hostile Killboxes that an attack by `side` must pass."""
+    on_the_way = (*state.map.segments[target].behind, target)
+    return [each for each in on_the_way if terrain_at(state, each) is Terrain.KILLBOX and holders[each] is side.other]
+
+
+def crisis_segments(state: Battle, side: Side) -> list[int]:
+    return [index for index in state.held(side) if index not in state.under_attack]

@@ -1,0 +1,242 @@
+"""The state, moves and events that a pursuit and a battle have in common."""
+
+from collections.abc import Iterable
+from dataclasses import field
+from enum import StrEnum
+
+from engine.armournaut.dice import OpenRoll, Roller
+from engine.armournaut.exchange import ClaimsShown, Exchange, Verdict
+from engine.armournaut.sheet import ARMOURNAUT
+from engine.armournaut.sides import Pair, Side
+from engine.armournaut.skills import Skill
+from engine.campaign.house_rules import Answering
+from engine.records import record
+from engine.scene.names import Name, Prose
+from engine.scene.table import Table
+
+MAX_TEAM = 12
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    READY = "ready"  # pools are shown, and the dice are not yet thrown
+    EXCHANGE = "exchange"
+    VOIDED = "voided"  # the GM says what becomes of an abandoned exchange
+    CHOOSING = "choosing"  # a question that the kind of scene asks for itself
+    OVER = "over"
+
+
+@record
+class PoolChange:
+    seat: int
+    skill: Skill
+    pool: int
+    on_sheet: int  # a later edit of the sheet has the last word
+
+
+@record
+class Hazard:
+    """An obstacle or a crisis."""
+
+    description: Prose
+    skill: Skill
+    against: Side
+    segment: int | None
+    seat: int | None  # the player who pays, or None for the GM
+    by: Name
+    step: int
+
+
+@record
+class Moment:
+    """An exchange or a hazard that went a side's way."""
+
+    period: int
+    side: Side
+    segment: int | None
+    cause: Verdict | Hazard
+
+
+@record
+class Recap:
+    exchanges: int = 0
+    calls: Pair[int] = (0, 0)  # those that counted
+    right_calls: Pair[int] = (0, 0)
+    boldest_bluff: Verdict | None = None  # of those that were caught
+    turning_point: Moment | None = None
+
+
+@record
+class Contest:
+    tier: int = 2
+    answering: Answering = Answering.BOTH
+    phase: Phase = Phase.SETUP
+    asked: int = 0  # the step at which the present question was put
+    teams: Pair[tuple[int, ...]] = ((), ())
+    pool_changes: tuple[PoolChange, ...] = ()
+    period: int = 0  # the round or turn
+    period_began: int = 0
+    exchange: Exchange | None = None
+    proposal: Hazard | None = None
+    hazard_played: bool = False
+    recap: Recap = field(default_factory=Recap)
+
+    @property
+    def leader(self) -> Side | None:
+        """Who is ahead or, once it is over, who won."""
+        return None
+
+    @property
+    def at_stake(self) -> int | None:
+        """The segment that the present exchange decides."""
+        return None
+
+    @property
+    def difficulty(self) -> int:
+        return 3 + self.tier
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.teams[0] + self.teams[1]
+
+    @property
+    def short_handed(self) -> bool:
+        return not all(self.teams)
+
+    def side_of(self, seat: int) -> Side:
+        return Side(seat in self.teams[Side.RIGHT])
+
+    def roller(self, table: Table, seat: int, skill: Skill) -> Roller:
+        persona = table.cast[seat]
+        on_sheet = ARMOURNAUT.sheet_of(persona).pool(skill)
+        for change in self.pool_changes:
+            if (change.seat, change.skill, change.on_sheet) == (seat, skill, on_sheet):
+                return Roller(seat, persona.name, skill, change.pool)
+        return Roller(seat, persona.name, skill, on_sheet)
+
+    def best_roller(self, table: Table, side: Side, skill: Skill) -> Roller:
+        return best(self.roller(table, seat, skill) for seat in self.teams[side])
+
+
+def best(rollers: Iterable[Roller]) -> Roller:
+    """The largest pool, and the first of equals."""
+    return max(rollers, key=lambda roller: roller.pool)
+
+
+@record
+class Roll:
+    pass
+
+
+@record
+class SetPool:
+    seat: int
+    skill: Skill
+    pool: int
+
+
+@record
+class SetOptions:
+    tier: int
+    answering: Answering
+
+
+@record
+class Award:
+    side: Side | None = None
+
+
+@record
+class Replay:
+    pass
+
+
+@record
+class Spend:
+    description: Prose
+    skill: Skill
+    segment: int | None = None
+    against: Side | None = None  # needed only from a GM who is on neither side
+
+
+@record
+class Allow:
+    skill: Skill | None = None
+
+
+@record
+class Decline:
+    pass
+
+
+@record
+class Withdraw:
+    pass
+
+
+@record
+class PoolChanged:
+    before: Roller
+    pool: int
+    by_gm: bool
+
+
+@record
+class OptionsChanged:
+    tier: int
+    answering: Answering
+
+
+@record
+class AutopilotSet:
+    names: tuple[Name, ...]
+    on: bool
+
+
+@record
+class Voided:
+    pass
+
+
+@record
+class Awarded:
+    side: Side | None
+
+
+@record
+class Replayed:
+    pass
+
+
+@record
+class HazardProposed:
+    hazard: Hazard
+
+
+@record
+class HazardDeclined:
+    hazard: Hazard
+    withdrawn: bool
+
+
+@record
+class HazardTested:
+    hazard: Hazard
+    difficulty: int
+    roll: OpenRoll | None  # None when it passes without one
+    passed: bool
+
+
+ContestEvent = (
+    PoolChanged
+    | OptionsChanged
+    | AutopilotSet
+    | Voided
+    | Awarded
+    | Replayed
+    | HazardProposed
+    | HazardDeclined
+    | HazardTested
+    | ClaimsShown
+    | Verdict
+)

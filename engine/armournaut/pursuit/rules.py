@@ -1,0 +1,179 @@
+"""The rules of a pursuit."""
+
+from dataclasses import replace
+from typing import get_args
+
+from engine.armournaut import teams
+from engine.armournaut.contest import Hazard, Phase, Roll
+from engine.armournaut.dice import Roller, roll_openly
+from engine.armournaut.exchange import Verdict
+from engine.armournaut.pursuit.state import (
+    MAX_OWED,
+    PURSUED,
+    PURSUER,
+    ROUNDS_TO_WIN,
+    Ending,
+    OpenTest,
+    OpenTested,
+    PickSkill,
+    Pursuit,
+    PursuitEnded,
+    PursuitEvent,
+    RoundLost,
+    RoundScored,
+    ScoreSet,
+    SetScore,
+    SetSkills,
+    SkillsSet,
+    TakeRound,
+)
+from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, close, enter, next_period, throw_dice
+from engine.armournaut.sides import Side, higher, with_side
+from engine.refusal import Refusal, Remedy, within
+from engine.scene.moves import End
+from engine.scene.names import Name
+from engine.scene.rules import Handlers
+from engine.scene.table import Persona, Play, Table
+from engine.scene.view import Decision
+
+STAND_INS = ("Fugitive", "Hunter")
+
+
+class PursuitRules(ContestRules[Pursuit]):
+    kind = "pursuit"
+    state_type = Pursuit
+    record_types = (*CONTEST_RECORDS, *get_args(PursuitEvent))
+    period_name = "round"
+    hazard_name = "obstacle"
+
+    def handlers(self) -> Handlers[Pursuit]:
+        return {
+            **super().handlers(),
+            Roll: lambda state, _, play: throw_dice(state, state.rollers(play.table), PURSUER, play),
+            PickSkill: lambda state, move, _: replace(state, picked=move.skill),
+            TakeRound: _take_round,
+            SetSkills: _set_skills,
+            SetScore: _set_score,
+            OpenTest: _open_test,
+        }
+
+    def own_decisions(self, state: Pursuit, table: Table) -> list[Decision]:
+        roller = state.teams[PURSUED][:1]
+        decisions = [Decision("roll", (Roll, PickSkill), state.asked, roller, awaited=True)]
+        if waiting := state.teams[PURSUED][1:] + state.teams[PURSUER][1:]:
+            rolling = (*roller, state.teams[PURSUER][0])
+            decisions.append(Decision("take the round", (TakeRound,), state.asked, waiting, done=rolling))
+        return decisions
+
+    def gm_moves(self, state: Pursuit) -> tuple[type, ...]:
+        if state.phase is Phase.SETUP or state.short_handed:
+            return (SetSkills,)
+        return (SetSkills, SetScore, OpenTest)
+
+    def begin(self, state: Pursuit, play: Play) -> Pursuit:
+        if not state.seats:
+            raise Refusal("Nobody has joined yet. Someone must join a side first.")
+        for side in Side:
+            if not state.teams[side]:
+                state = teams.seat(state, side, [Persona(Name(STAND_INS[side]), play.actor.user_id, npc=True)], play)
+        return state
+
+    def settle(self, state: Pursuit, winner: Side | None, verdict: Verdict | None, play: Play) -> Pursuit:
+        won = forfeited = 0
+        if winner is not None:
+            won = 2 if verdict and verdict.caller is not None else 1
+            forfeited = min(won, state.owed[winner])
+            score = min(ROUNDS_TO_WIN, state.score[winner] + won - forfeited)
+            state = replace(
+                state,
+                score=with_side(state.score, winner, score),
+                owed=with_side(state.owed, winner, state.owed[winner] - forfeited),
+            )
+        play.tell(
+            RoundScored(
+                state.period,
+                None if winner is None else state.side_name(play.table, winner),
+                won,
+                forfeited,
+                state.score,
+            )
+        )
+        if ROUNDS_TO_WIN in state.score:
+            return _finish_on_score(state, play)
+        left, right = (_rotated(team) for team in state.teams)
+        return next_period(replace(state, teams=(left, right), picked=None), play)
+
+    def replay(self, state: Pursuit, play: Play) -> Pursuit:
+        return enter(state, Phase.READY, play)
+
+    def skip_choice(self, state: Pursuit, seats: tuple[int, ...], play: Play) -> Pursuit:
+        """The next in line rolls. With nobody in line, the GM says what becomes of the round."""
+        team = state.teams[PURSUED]
+        state = replace(state, teams=with_side(state.teams, PURSUED, _rotated(team)), picked=None)
+        return enter(state, Phase.READY if len(team) > 1 else Phase.VOIDED, play)
+
+    def tester(self, state: Pursuit, table: Table, hazard: Hazard) -> Roller:
+        return state.roller(table, state.teams[hazard.against][0], hazard.skill)
+
+    def suffer(self, state: Pursuit, hazard: Hazard, play: Play) -> Pursuit:
+        side = hazard.against
+        owes = state.score[side] == 0
+        if owes:
+            state = replace(state, owed=with_side(state.owed, side, state.owed[side] + 1))
+        else:
+            state = replace(state, score=with_side(state.score, side, state.score[side] - 1))
+        play.tell(RoundLost(state.side_name(play.table, side), owes, state.score))
+        return state
+
+    def end(self, state: Pursuit, move: End, play: Play) -> Pursuit:
+        if move.how not in (None, *Ending):
+            raise Refusal("That isn't a way to end a pursuit. Choose one from the list.", Remedy.GM_TOOLS)
+        return _finish(state, Ending(move.how or Ending.CALLED_OFF), play, declared=True)
+
+
+def _rotated(team: tuple[int, ...]) -> tuple[int, ...]:
+    return team[1:] + team[:1]
+
+
+def _take_round(state: Pursuit, move: TakeRound, play: Play) -> Pursuit:
+    if move.seat not in play.seats:
+        raise Refusal("You can take the round only for a character of yours who isn't rolling it already.")
+    side = state.side_of(move.seat)
+    team = (move.seat, *(seat for seat in state.teams[side] if seat != move.seat))
+    return replace(state, teams=with_side(state.teams, side, team))
+
+
+def _set_skills(state: Pursuit, move: SetSkills, play: Play) -> Pursuit:
+    play.tell(SkillsSet(move.skill, move.against))
+    return replace(state, skill=move.skill, against=move.against, picked=None)
+
+
+def _set_score(state: Pursuit, move: SetScore, play: Play) -> Pursuit:
+    score, owed = (move.pursued, move.pursuer), (move.pursued_owes, move.pursuer_owes)
+    for side in Side:
+        within(score[side], 0, ROUNDS_TO_WIN, "A score")
+        within(owed[side], 0, MAX_OWED, "Rounds owed")
+    if min(score) == ROUNDS_TO_WIN:
+        raise Refusal(f"Only one side can reach {ROUNDS_TO_WIN}.")
+    play.tell(ScoreSet(score, owed))
+    state = replace(state, score=score, owed=owed)
+    return _finish_on_score(state, play) if ROUNDS_TO_WIN in score else state
+
+
+def _open_test(state: Pursuit, move: OpenTest, play: Play) -> Pursuit:
+    pursued = roll_openly(state.roller(play.table, state.teams[PURSUED][0], move.skill), play)
+    pursuer = roll_openly(state.roller(play.table, state.teams[PURSUER][0], move.against), play)
+    play.tell(OpenTested((pursued, pursuer), higher((pursued.successes, pursuer.successes))))
+    return state
+
+
+def _finish_on_score(state: Pursuit, play: Play) -> Pursuit:
+    return _finish(state, Ending.ESCAPED if higher(state.score) is PURSUED else Ending.CAUGHT, play, declared=False)
+
+
+def _finish(state: Pursuit, ending: Ending, play: Play, *, declared: bool) -> Pursuit:
+    play.tell(PursuitEnded(ending, declared))
+    return close(replace(state, ending=ending), play)
+
+
+PURSUIT = PursuitRules()

@@ -1,0 +1,140 @@
+"""A pursuit's state, moves and events."""
+
+from enum import StrEnum
+
+from engine.armournaut.contest import Contest, best
+from engine.armournaut.dice import OpenRoll, Roller
+from engine.armournaut.sides import Pair, Side, higher
+from engine.armournaut.skills import TACTICS, Skill
+from engine.records import record
+from engine.scene.names import Name
+from engine.scene.table import Table
+
+PURSUED, PURSUER = Side.LEFT, Side.RIGHT
+ROUNDS_TO_WIN = 3
+MAX_OWED = 9  # the most that a GM can set by hand
+
+
+class Ending(StrEnum):
+    ESCAPED = "escaped"
+    CAUGHT = "caught"
+    DISABLED = "disabled"
+    VANISHED = "vanished"
+    PURSUED_SURRENDER = "pursued_surrender"
+    PURSUER_SURRENDER = "pursuer_surrender"
+    CALLED_OFF = "called_off"
+
+
+_WINNERS = {
+    **dict.fromkeys((Ending.ESCAPED, Ending.DISABLED, Ending.VANISHED, Ending.PURSUER_SURRENDER), PURSUED),
+    **dict.fromkeys((Ending.CAUGHT, Ending.PURSUED_SURRENDER), PURSUER),
+}
+
+
+@record
+class Pursuit(Contest):
+    """Each team is kept in rolling order, with this round's roller first."""
+
+    score: Pair[int] = (0, 0)
+    owed: Pair[int] = (0, 0)
+    skill: Skill = Skill.PILOTING  # each round starts on this, which the GM sets
+    against: Skill | None = None
+    picked: Skill | None = None  # the pursued's choice, for this round
+    ending: Ending | None = None
+
+    @property
+    def leader(self) -> Side | None:
+        return higher(self.score) if self.ending is None else _WINNERS.get(self.ending)
+
+    def needs(self, side: Side) -> int:
+        """The rounds that a side must still win, debts included."""
+        return ROUNDS_TO_WIN - self.score[side] + self.owed[side]
+
+    def side_name(self, table: Table, side: Side) -> Name:
+        team = self.teams[side]
+        return table.name(team[0]) if len(team) == 1 else Name(("the pursued", "the pursuers")[side])
+
+    def rollers(self, table: Table, skill: Skill | None = None) -> Pair[Roller]:
+        """This round's test, or the one that picking `skill` would make."""
+        skill = skill or self.picked or self.skill
+        if skill is self.skill and self.against:
+            opposing: tuple[Skill, ...] = (self.against,)
+        elif skill in (Skill.PILOTING, Skill.CUNNING):
+            opposing = (skill,)
+        else:
+            opposing = TACTICS[skill].opposed_by
+        pursued, pursuer = (team[0] for team in self.teams)
+        return self.roller(table, pursued, skill), best(self.roller(table, pursuer, each) for each in opposing)
+
+
+@record
+class PickSkill:
+    skill: Skill
+
+
+@record
+class TakeRound:
+    seat: int
+
+
+@record
+class SetSkills:
+    skill: Skill
+    against: Skill | None = None
+
+
+@record
+class SetScore:
+    pursued: int
+    pursuer: int
+    pursued_owes: int = 0
+    pursuer_owes: int = 0
+
+
+@record
+class OpenTest:
+    skill: Skill
+    against: Skill
+
+
+@record
+class RoundScored:
+    round: int
+    winner: Name | None
+    won: int
+    forfeited: int
+    score: Pair[int]
+
+
+@record
+class RoundLost:
+    loser: Name
+    owed: bool
+    score: Pair[int]
+
+
+@record
+class ScoreSet:
+    score: Pair[int]
+    owed: Pair[int]
+
+
+@record
+class SkillsSet:
+    skill: Skill
+    against: Skill | None
+
+
+@record
+class OpenTested:
+    rolls: Pair[OpenRoll]
+    winner: Side | None
+
+
+@record
+class PursuitEnded:
+    ending: Ending
+    declared: bool
+
+
+PursuitEvent = RoundScored | RoundLost | ScoreSet | SkillsSet | OpenTested | PursuitEnded

@@ -1,0 +1,98 @@
+"""Who sits on which side of a contest, and with what pools."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from engine.armournaut.contest import MAX_TEAM, AutopilotSet, Contest, Phase, PoolChange, PoolChanged, SetPool
+from engine.armournaut.dice import MAX_POOL
+from engine.armournaut.sheet import ARMOURNAUT
+from engine.armournaut.sides import Side, with_side
+from engine.refusal import Refusal, Remedy, within
+from engine.scene import seating
+from engine.scene.moves import SetAutopilot
+from engine.scene.table import Persona, Play, Table
+from engine.text import listed
+
+C = TypeVar("C", bound=Contest)
+
+
+def seat(state: C, side: Side, personas: Sequence[Persona], play: Play) -> C:
+    for persona in personas:
+        _require_one_side(state, play.table, side, persona.user_id)
+    if len(state.teams[side]) + len(personas) > MAX_TEAM:
+        raise Refusal(f"A side can have at most {MAX_TEAM} characters.")
+    # NPCs who join a side that has been handed over are handed over too.
+    npcs = _npcs(state, play.table, side)
+    if npcs and all(play.table.cast[each].autopilot for each in npcs):
+        personas = [replace(persona, autopilot=persona.npc) for persona in personas]
+    seats = seating.arrive(personas, play, announce=state.phase is not Phase.SETUP)
+    return replace(state, teams=with_side(state.teams, side, state.teams[side] + seats))
+
+
+def unseat(state: C, seats: tuple[int, ...], play: Play, *, removed: bool) -> C:
+    seating.depart(seats, play, removed=removed, announce=state.phase is not Phase.SETUP)
+    left, right = (tuple(each for each in team if each not in seats) for team in state.teams)
+    return replace(
+        state,
+        teams=(left, right),
+        pool_changes=tuple(change for change in state.pool_changes if change.seat not in seats),
+        proposal=None if state.proposal and state.proposal.seat in seats else state.proposal,
+    )
+
+
+def take_over(state: Contest, play: Play) -> tuple[int, ...]:
+    seats = seating.take_over(play)
+    for each in seats:
+        _require_one_side(state, play.table, state.side_of(each), play.actor.user_id)
+    return seats
+
+
+def set_autopilot(state: C, move: SetAutopilot, play: Play) -> C:
+    table = play.table
+    if move.side is None and play.seats:
+        seats = play.seats
+    elif table.practice or not play.actor.is_gm:
+        raise Refusal("You can hand only your own seat to the autopilot, or take it back.")
+    else:
+        seats = tuple(each for side in Side if move.side in (None, side) for each in _npcs(state, table, side))
+    if not seats:
+        raise Refusal("There are no NPCs for the autopilot to play. Add some first.", Remedy.GM_TOOLS)
+    changed = tuple(each for each in seats if table.cast[each].autopilot != move.on)
+    if not changed:
+        playing = "is already playing" if move.on else "isn't playing"
+        raise Refusal(f"The autopilot {playing} {listed(map(table.name, seats))}.")
+    for each in changed:
+        play.seat(replace(table.cast[each], autopilot=move.on), each)
+    play.tell(AutopilotSet(tuple(map(table.name, changed)), move.on))
+    return state
+
+
+def set_pool(state: C, move: SetPool, play: Play) -> C:
+    seating.require_seated(play.table, move.seat)
+    if move.seat not in play.seats and not play.actor.is_gm:
+        raise Refusal(f"Only {play.table.name(move.seat)}'s player or a GM can change that pool.")
+    before = state.roller(play.table, move.seat, move.skill)
+    rolling = state.exchange.rollers if state.exchange else ()
+    if any((each.seat, each.skill) == (move.seat, move.skill) for each in rolling):
+        raise Refusal(f"{before.name} has already thrown those dice. Change the pool after this exchange.")
+    if within(move.pool, 1, MAX_POOL, "A pool") == before.pool:
+        raise Refusal(f"{before.name} already rolls {move.skill} {move.pool}.")
+    play.tell(PoolChanged(before, move.pool, by_gm=move.seat not in play.seats))
+    others = (each for each in state.pool_changes if (each.seat, each.skill) != (move.seat, move.skill))
+    on_sheet = ARMOURNAUT.sheet_of(play.table.cast[move.seat]).pool(move.skill)
+    return replace(state, pool_changes=(*others, PoolChange(move.seat, move.skill, move.pool, on_sheet)))
+
+
+def _npcs(state: Contest, table: Table, side: Side) -> list[int]:
+    return [each for each in state.teams[side] if table.cast[each].npc]
+
+
+def _require_one_side(state: Contest, table: Table, side: Side, user_id: int) -> None:
+    for each in state.teams[side.other]:
+        if table.cast[each].user_id == user_id:
+            raise Refusal(
+                "One person can't sit on both sides, because they would see both rolls. "
+                f"They already play {table.name(each)}. Choose someone else.",
+                Remedy.PLAY_ALONE,
+            )

@@ -1,0 +1,1 @@
+"""The C22 card system: decks, sheets and encounters."""

@@ -1,0 +1,1 @@
+"""What outlives a scene: characters, points, house rules, and the files that carry them."""

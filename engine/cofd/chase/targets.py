@@ -1,0 +1,51 @@
+"""Each participant's target number."""
+
+from engine.cofd.chase.state import Chase, Ground, sheet_in
+from engine.cofd.dice import Term
+from engine.cofd.sheet import Advantage
+from engine.records import record
+from engine.scene.table import Table
+
+BASE_TARGET = 5
+
+# The multiple that earns each modifier, largest first.
+OUTPACED = ((10, Term("a tenth as fast", 5)), (2, Term("half as fast", 3)), (1, Term("slower", 1)))
+QUICKER = ((3, Term("triple Initiative", -3)), (2, Term("double Initiative", -2)), (1, Term("higher Initiative", -1)))
+SMALLER = ((1, Term("smaller", -1)),)
+
+
+@record
+class Target:
+    modifiers: tuple[Term, ...]
+
+    @property
+    def number(self) -> int:
+        return max(1, BASE_TARGET + sum(term.dice for term in self.modifiers))
+
+
+def target(state: Chase, table: Table, seat: int) -> Target:
+    """Opponents who are out of the chase still count, so that no finishing line moves when one drops out."""
+    runner, own = state.runner(seat), sheet_in(table, seat)
+    terms = []
+    if opponents := [sheet_in(table, each.seat) for each in state.team(runner.role.other)]:
+        best = {each: max(sheet[each] for sheet in opponents) for each in Advantage}
+        terms += _row(best[Advantage.SPEED], own[Advantage.SPEED], OUTPACED)
+        terms += _row(own[Advantage.INITIATIVE], best[Advantage.INITIATIVE], QUICKER)
+        terms += _row(best[Advantage.SIZE], own[Advantage.SIZE], SMALLER)
+    given = runner.circumstances
+    terms += [
+        Term("knows the ground" + " intimately" * (given.ground is Ground.INTIMATE), int(given.ground)),
+        Term("tireless opponent", 2 * given.tireless_opponent),
+        Term("starts behind", given.turns_behind),
+        Term("danger", state.setting.danger),
+        Term("GM", given.other),
+    ]
+    return Target(tuple(term for term in terms if term.dice))
+
+
+def has_reached(state: Chase, table: Table, seat: int) -> bool:
+    return state.runner(seat).total >= target(state, table, seat).number
+
+
+def _row(higher: int, lower: int, steps: tuple[tuple[int, Term], ...]) -> list[Term]:
+    return [term for multiple, term in steps if higher > lower and higher >= multiple * lower][:1]

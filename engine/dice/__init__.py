@@ -1,0 +1,1 @@
+"""Loose rolls, odds and luck, in either dice system."""

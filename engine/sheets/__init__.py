@@ -1,0 +1,1 @@
+"""Reading and editing character sheets, in whichever game."""

@@ -1,0 +1,194 @@
+import asyncio
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from bot.delivery import background
+from bot.delivery.sender import Sender
+from bot.interactions import request
+from engine.service import deliveries as delivering
+from engine.service.scenes import fetch
+from engine.store import deliveries, scenes
+from tests.support.play import exchange, pursuit
+
+
+async def test_what_was_committed_but_never_sent_goes_out_after_a_restart(server, monkeypatch):
+    await pursuit(server)
+
+    async def die_first(*_, **__):
+        return True
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Sender, "deliver", die_first)
+        await server.kess.click("Roll")
+    assert server.kess.dms == []
+    await server.restart()
+    assert "to claim" in server.board.text
+    assert (len(server.kess.dms), len(server.gm.dms)) == (1, 1)
+    calls = len(server.env.http_requests)
+    await server.restart()
+    assert [each.path for each in server.env.http_requests[calls:] if each.method != "GET"] == []
+
+
+async def test_a_board_posted_just_before_a_crash_is_not_left_below_the_live_one(server, monkeypatch):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim()
+    await server.gm.claim()
+    await server.kess.click("Accept")
+    with monkeypatch.context() as patch:
+        patch.setattr(delivering, "save", lambda *_, **__: False)
+        await server.gm.click("Accept")
+        patch.setattr(Sender, "deliver", lambda *_, **__: asyncio.sleep(0, True))
+        await server.kess.click("Roll")
+    await server.restart()
+    assert "to claim" in server.messages()[-1].text
+
+
+async def test_a_deleted_board_is_posted_again(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    server.env.backend.delete_message(server.channel.id, server.board.id)
+    await server.kess.claim()
+    assert f"Waiting for <@{server.gm.id}> to claim" in server.board.text
+
+
+async def test_a_board_that_cannot_move_is_played_where_it_is(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=403, code=50013, times=None)
+    await server.kess.claim(3)
+    await server.gm.claim(2)
+    await server.kess.click("Accept")
+    await server.gm.click("Accept")
+    assert "Score 1–0" in server.board.text
+    assert len(server.messages()) == 1
+
+
+async def test_a_passing_failure_is_tried_again(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001, 0.001))
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim(3)
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=2)
+    await server.gm.claim(2)
+    assert server.board.pinged == {server.gm.id, server.kess.id}
+
+
+async def test_slow_work_is_deferred_and_still_answered_to_the_right_audience(server, monkeypatch):
+    run = server.bot.database.run
+
+    async def slowly(*args, **kwargs):
+        await asyncio.sleep(0.005)
+        return await run(*args, **kwargs)
+
+    monkeypatch.setattr(request, "_PATIENCE", 0.001)
+    monkeypatch.setattr(server.bot.database, "run", slowly)
+    await pursuit(server)
+    await server.kess.click("Roll")
+    assert "to claim" in server.board.text
+    assert (await server.kess.click("My roll")).message.private
+    assert "too slow" in (await server.kess.click("Spend Chronicle Point")).refusal
+    assert "already running" in (await server.gm.slash("pursuit start")).refusal
+    assert "🎲" not in server.story
+
+
+async def test_when_the_database_fails_nothing_happens_and_the_player_is_told(server, monkeypatch, caplog):
+    await pursuit(server)
+
+    def disk_full(*_):
+        raise OperationalError("INSERT", None, OSError("database or disk is full"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(scenes, "write_journal", disk_full)
+        assert "nothing changed" in (await server.kess.click("Roll")).refusal
+    assert "disk is full" in caplog.text
+    caplog.clear()
+    await server.kess.click("Roll")
+    assert len(server.kess.dms) == 1
+
+
+@pytest.mark.parametrize("changed", [False, True])
+async def test_commands_are_synced_only_when_they_have_changed(server, monkeypatch, changed):
+    if changed:
+        monkeypatch.setattr("bot.cogs.help.show.description", "Something else")
+    await server.restart()
+    assert sum(each.method == "PUT" for each in server.env.http_requests) == 1 + changed
+
+
+def fail_once(monkeypatch, module, name):
+    real, failures = getattr(module, name), [OperationalError("UPDATE", None, OSError("database is locked"))]
+
+    def flaky(*args, **kwargs):
+        if failures:
+            raise failures.pop()
+        return real(*args, **kwargs)
+
+    monkeypatch.setattr(module, name, flaky)
+    return failures
+
+
+async def test_a_move_is_not_denied_when_only_the_record_of_its_delivery_fails(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
+    await pursuit(server)
+    failures = fail_once(monkeypatch, delivering, "save")
+    result = await server.kess.click("Roll")
+    assert not failures and "to claim" in result.text and not result.message.private
+    assert (await server.bot.database.run(deliveries.owed), len(server.kess.dms)) == ({}, 1)
+
+
+async def test_a_spend_is_not_denied_when_the_search_for_boards_to_redraw_fails(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
+    await pursuit(server)
+    failures = fail_once(monkeypatch, deliveries, "owed")
+    assert "A bribe" in (await server.kess.slash("chronicle spend", reason="A bribe")).text
+    assert not failures and "Kess 1" in server.board.text
+
+
+async def test_retries_end(server, monkeypatch):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,) * 3)
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim()
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=503, times=None)
+    await server.gm.claim()
+    nonces = [each.json["nonce"] for each in server.env.http_requests if (each.method, each.path) == ("POST", path)]
+    assert (len(nonces), len(set(nonces))) == (4, 1)
+
+
+async def test_a_refused_form_reopens_at_the_current_step_with_its_typing(server):
+    kess = server.kess
+    await pursuit(server)
+    form = await kess.click("Spend Chronicle Point")
+    await kess.click("Roll")
+    await exchange(server, 3, 2)
+    refused = await form.submit(description="Loose cargo", skill="Piloting")
+    assert "moment has passed" in refused.refusal
+    again = await kess.click("Edit and try again", refused.message)
+    assert again.field("description")["value"] == "Loose cargo"
+    await again.submit()
+    assert "Loose cargo" in server.board.text
+
+
+async def test_a_finished_scene_that_is_reopened_gets_its_board_and_dice_back(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    live = await server.bot.database.run(scenes.by_id, 1)
+    await server.gm.slash("scene end")
+    reopened = {"snapshot": live["snapshot"], "live_channel_id": live["live_channel_id"], "step": live["step"] + 2}
+    await server.bot.database.run(scenes.update, 1, **reopened)
+    await server.restart()
+    await server.kess.claim()
+    await server.gm.claim()
+    assert "to answer" in server.board.text and len(server.kess.dms) == 2
+
+
+async def test_steps_that_tell_nothing_dont_pile_up_under_one_board(server):
+    await pursuit(server)
+    await (await server.kess.click("Change pool")).submit(skill="Melee", pool="9")
+    for skill in ["Aid", "Detect"] * 30:
+        await server.kess.pick("Pick another skill", skill)
+    scene = await server.bot.database.run(fetch, 1)
+    assert len(scene.news) <= 2
+    assert server.story.count("to 9 dice") == 1 and "Detect" in server.board.text

@@ -1,0 +1,178 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.c22.card_text import cards_text, parse_cards
+from engine.c22.cards import STARTER, Colour
+from engine.c22.encounter.maps import map_text, parse_map
+from engine.c22.encounter.ready_maps import READY_MAPS
+from engine.c22.game import C22_GAME
+from engine.c22.sheet import Health
+from engine.c22.skills import Skill
+from engine.refusal import Refusal
+from tests.support.encounter import sheet
+
+
+def test_the_starter_deck():
+    assert len(STARTER) == 22
+    assert sheet("Deck: all 2s, all fours, all 5s, all sixes, all 8s and both jokers").deck == STARTER
+
+
+@pytest.mark.parametrize(
+    "typed", ["7H", "7h", "7♥", "7♥️", "7 ♡", "7 of hearts", "Seven of Hearts", "7 heart", "7:hearts:", "７Ｈ", "**7H**"]
+)
+def test_ways_to_type_a_card(typed):
+    assert cards_text(sheet(f"Deck: 2S, {typed}").deck) == "2♠ 7♥"
+
+
+def test_aces_tens_faces_and_copies():
+    cards = parse_cards("AS 10d, ace of clubs KH x2 red joker 2S3S")
+    assert cards_text(cards) == "A♠ 10♦ A♣ K♥ K♥ red joker 2♠ 3♠"
+    assert cards[0].rank == 1
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Deck: starter, 7H\nClimb +1\nRifle: black, +2, weapon, 2 actions\nHealth 10\nMovement 8 m\nResist Fire, Cold",
+        "add 7 of hearts, climb 1, Rifle black +2 long-range, HP: 10/10, speed 4 hexes, resistances: Fire, Cold",
+        "- +7♥\r\n- **Climb**: +1\r\n- Rifle (black, heavy) +2\r\n\r\nhealth=10; move 8m; resists Fire; resist Cold",
+    ],
+)
+def test_ways_to_type_a_sheet(typed):
+    read = sheet(typed)
+    assert cards_text(read.deck).count("7♥") == 1 and len(read.deck) == 23
+    assert read.skill("Climb").bonus == 1 and read.skill("Climb").movement
+    assert read.skill("rifle") == Skill("Rifle", Colour.BLACK, 2, cost=2, weapon=True)
+    assert (read.health, read.metres, read.resistances) == (Health(10, 10), 8, ("Fire", "Cold"))
+    assert sheet(C22_GAME.text(read)) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "cost"),
+    [
+        ("Investigation, black", "Investigation", 2),
+        ("Disguise red 1 action", "Disguise", 1),
+        ("Heavy Rifle black weapon", "Heavy Rifle", 2),
+        ("Fireball, red, two-handed spell", "Fireball", 2),
+        ("Black Powder, red, -1", "Black Powder", 1),
+        ("AK-47: black, weapon", "AK-47", 1),
+        ("Ace Pilot, black", "Ace Pilot", 1),
+        ("A Song, red", "A Song", 1),
+        ("Resist Pain: red, +1", "Resist Pain", 1),
+        ("Deck Gun black +1", "Deck Gun", 1),
+        ("Environmental Resist +2", "Environmental Resist", 1),
+    ],
+)
+def test_names_and_costs(typed, name, cost):
+    read = sheet(typed)
+    assert (read.skills[-1].name, read.skills[-1].cost) == (name, cost)
+    assert sheet(C22_GAME.text(read)).skill(name) == read.skills[-1]
+
+
+def test_a_specific_skill_has_its_general_skills_colour():
+    read = sheet("Lore, black\nRunes under Lore +2\nLore red")
+    assert read.skill("Runes") == Skill("Runes", Colour.RED, 2, general="Lore")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Deck: 7H KS RJ", "two number cards"),
+        ("Deck: 7H, 11H", "“11h” isn't a card"),
+        ("Deck: 2S, 7 of harts", "isn't a card"),
+        ("Remove 7H", "no 7♥"),
+        ("Add 7H x99", "at most 108"),
+        ("Stelth +1", "did you mean Stealth"),
+        ("Rifle, red, black", "more than one colour"),
+        ("Rifle: red, shiny", "shiny"),
+        ("Climb black", "under Athletics"),
+        ("Rifle red 3 actions", "from 1 to 2"),
+        ("Health 12/10", "from 0 to 10"),
+        ("\n".join(f"Skill {'x' * n}, red" for n in range(1, 21)), "at most 25"),
+    ],
+)
+def test_a_bad_sheet_names_the_cause(typed, why):
+    with pytest.raises(Refusal, match=why):
+        sheet(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Bridge - Sick-bay -2- Hangar",
+        "Bridge – Sick-bay\r\n\r\nsick-bay –2– Hangar",
+        "1. Bridge -> Sick-bay -(2)- Hangar",
+        "Bridge -- Sick-bay; Sick-bay - 2 - Hangar; Sick-bay - Bridge",
+    ],
+)
+def test_ways_to_type_zones(typed):
+    zones = parse_map("Ship", typed).layout
+    assert zones.names == ("Bridge", "Sick-bay", "Hangar")
+    assert zones.paths(0) == {0: 0, 1: 1, 2: 3}
+
+
+@pytest.mark.parametrize(
+    "typed", ["5x4 B2 C1 C2 C3", "Grid: 5 × 4 hexes\nBlocked: b2, c1-c3", "5 by 4; C3 to C1 and B2."]
+)
+def test_ways_to_type_a_grid(typed):
+    assert map_text(parse_map("Yard", typed).layout) == "5 x 4\nB2 C1 C2 C3"
+
+
+def test_bare_hyphens_are_links_when_nothing_else_is():
+    assert parse_map("Ship", "Bridge-Corridor-2-Hangar") == parse_map("Ship", "Bridge - Corridor -2- Hangar")
+
+
+def test_a_journey_is_a_number_of_legs():
+    assert parse_map("Road", "3 legs").layout.paths(0) == {0: 0, 1: 1, 2: 2, 3: 3}
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("27 x 4", "from 2 to 26"),
+        ("5 x 4 F1", "A1 to E4"),
+        ("5 x 4 rocks", "rocks"),
+        ("2 x 2 A1-B2", "Every hex"),
+        ("25 legs", "from 1 to 24"),
+        ("A - B\nB - B", "Line 2"),
+        ("A - B\nB -2- A", "another length"),
+        ("1 - 2 - 3", "like Room 1"),
+        ("Bridge", "isn't a map"),
+        (" - ".join(f"Z{n}" for n in range(26)), "from 2 to 25"),
+    ],
+)
+def test_a_bad_map_names_the_cause(typed, why):
+    with pytest.raises(Refusal, match=why):
+        parse_map("Map", typed)
+
+
+@pytest.mark.parametrize("ready", READY_MAPS, ids=lambda each: each.name)
+def test_a_ready_map_is_all_joined_up_and_can_be_edited(ready):
+    assert sorted(ready.layout.paths(ready.layout.places[0])) == ready.layout.places
+    assert parse_map(ready.name, map_text(ready.layout)) == ready
+
+
+@settings(max_examples=60)
+@given(st.lists(st.lists(st.sampled_from("ABCDEFG"), min_size=1, max_size=4, unique=True), min_size=1, max_size=6))
+def test_zones_come_back_as_they_were_typed(chains):
+    with suppress(Refusal):
+        typed = parse_map("Map", "\n".join(map(" - ".join, chains)))
+        assert parse_map("Map", map_text(typed.layout)) == typed
+
+
+WORDS = "deck add 7H red black under Climb Rifle + - 2 x , : ; \n ( ) m health resist heavy legs joker ٣ ² 0"
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from([*WORDS.split(" "), " ", " "]), max_size=9).map("".join))
+def test_any_text_is_read_or_refused_and_what_is_read_can_be_edited(text):
+    with suppress(Refusal):
+        parse_map("Map", text)
+    try:
+        read = sheet(text)
+    except Refusal:
+        return
+    assert sheet(C22_GAME.text(read)) == read
