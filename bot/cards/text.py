@@ -1,7 +1,7 @@
 """Users' words as inert Discord text, and small pieces of phrasing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from engine.text import listed
@@ -53,6 +53,11 @@ def some(items: Iterable[str], budget: int, separator: str = ", ") -> str:
 def names(people: Iterable[str]) -> str:
     marked = [bold(name) for name in people]
     return listed(marked) if len(marked) <= 3 else some(marked, 200)
+
+
+def changes_text(was: Mapping[str, object], now: Mapping[str, object]) -> str:
+    """`Danger: 1 → 2.` for each part that differs. The values are the game's own words."""
+    return " ".join(f"{what}: {was[what]} → **{now[what]}**." for what in now if was[what] != now[what])
 
 
 def lines(*parts: str | None) -> str:

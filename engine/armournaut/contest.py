@@ -12,6 +12,7 @@ from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Answering
 from engine.records import record
 from engine.scene.names import Name, Prose
+from engine.scene.seating import Departed, lender
 from engine.scene.table import Table
 
 MAX_TEAM = 12
@@ -80,6 +81,9 @@ class Contest:
     proposal: Hazard | None = None
     hazard_played: bool = False
     recap: Recap = field(default_factory=Recap)
+    skipped: tuple[int, ...] = ()  # seats whose teammates take their place in the present exchange
+    departed: tuple[Departed, ...] = ()  # in this period
+    substitutes: tuple[Name, ...] = ()  # the users who have been given another's seat
 
     @property
     def leader(self) -> Side | None:
@@ -105,6 +109,19 @@ class Contest:
 
     def side_of(self, seat: int) -> Side:
         return Side(seat in self.teams[Side.RIGHT])
+
+    def present(self, side: Side) -> tuple[int, ...]:
+        """The side's seats that haven't been skipped or, if all have, every one."""
+        return tuple(seat for seat in self.teams[side] if seat not in self.skipped) or self.teams[side]
+
+    def all_skipped(self, side: Side) -> bool:
+        return set(self.teams[side]) <= set(self.skipped)
+
+    def payer(self, table: Table, seat: int) -> Name:
+        """The name that goes with the points that a player's seat uses. A substitute uses their own."""
+        user_id = table.cast[seat].user_id
+        names = (*(each.name for each in table.cast.values()), *self.substitutes) if lender(table.cast[seat]) else ()
+        return next((name for name in names if name.owner == user_id), table.name(seat))
 
     def roller(self, table: Table, seat: int, skill: Skill) -> Roller:
         persona = table.cast[seat]
@@ -185,6 +202,8 @@ class PoolChanged:
 class OptionsChanged:
     tier: int
     answering: Answering
+    before: SetOptions | None = None
+    mid_exchange: bool = False  # which is answered as it was thrown
 
 
 @record
@@ -225,6 +244,7 @@ class HazardTested:
     difficulty: int
     roll: OpenRoll | None  # None when it passes without one
     passed: bool
+    instead_of: Skill | None = None  # the skill that its player named, if the GM changed it
 
 
 ContestEvent = (

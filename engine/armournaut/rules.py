@@ -33,14 +33,15 @@ from engine.armournaut.sheet import ARMOURNAUT
 from engine.armournaut.sides import Pair, Side
 from engine.campaign.house_rules import MAX_TIER
 from engine.campaign.points import GM_PURSE, require_points, spending
-from engine.refusal import Refusal, within
+from engine.refusal import Refusal, Remedy, within
+from engine.scene import skipping
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, SetAutopilot, Skip, TakeOver
 from engine.scene.names import Name
 from engine.scene.rules import Handlers, Rules, Snapshot
-from engine.scene.seating import Began, SeatingEvent, Skipped
+from engine.scene.seating import Began, SeatGiven, SeatingEvent, lender
 from engine.scene.secrets import SecretId
 from engine.scene.table import Actor, Persona, Play, Table
-from engine.scene.view import Decision
+from engine.scene.view import Decision, View, waiting_text
 from engine.text import DESCRIPTION_LIMIT, clean
 
 C = TypeVar("C", bound=Contest)
@@ -54,7 +55,7 @@ def enter(state: C, phase: Phase, play: Play) -> C:
 
 
 def next_period(state: C, play: Play) -> C:
-    state = replace(state, period=state.period + 1, period_began=play.step, hazard_played=False)
+    state = replace(state, period=state.period + 1, period_began=play.step, hazard_played=False, departed=())
     return enter(state, Phase.READY, play)
 
 
@@ -71,6 +72,11 @@ def drop_secrets(state: C, play: Play) -> C:
 def void(state: C, play: Play) -> C:
     play.tell(Voided())
     return enter(drop_secrets(state, play), Phase.VOIDED, play)
+
+
+def without_user(state: C, seat: int, table: Table) -> C:
+    """Leave all the seats of this one's user out of the present exchange."""
+    return replace(state, skipped=tuple(sorted({*state.skipped, *table.seats_of(table.cast[seat].user_id)})))
 
 
 def close(state: C, play: Play) -> C:
@@ -101,7 +107,7 @@ class ContestRules(Rules[C]):
 
     @abstractmethod
     def skip_choice(self, state: C, seats: tuple[int, ...], play: Play) -> C:
-        """Move on from a READY or CHOOSING phase without these seats."""
+        """Move on from a READY or CHOOSING phase without these seats, which are one user's."""
 
     @abstractmethod
     def tester(self, state: C, table: Table, hazard: Hazard) -> Roller | None:
@@ -112,9 +118,6 @@ class ContestRules(Rules[C]):
 
     @abstractmethod
     def end(self, state: C, move: End, play: Play) -> C: ...
-
-    def to_skip(self, state: C, play: Play) -> tuple[int, ...]:
-        return self.decisions(state, play.table)[0].seats
 
     def seats_changed(self, state: C, play: Play, *, lost: bool) -> C:
         return state
@@ -176,7 +179,22 @@ class ContestRules(Rules[C]):
         return [*asked, *standing, *[Decision("skip someone", (Skip,), state.asked, gm=True)] * can_skip]
 
     def after_move(self, before: C, after: C, events: Sequence[object]) -> C:
+        for given in (each for each in events if isinstance(each, SeatGiven)):
+            others = (name for name in after.substitutes if name.owner != given.to.owner)
+            after = replace(after, substitutes=(*others, given.to))
         return recap.updated(before, after, events)
+
+    def why_closed(self, view: View[C], move: type) -> Refusal | None:
+        state, waiting = view.state, waiting_text(view.decisions, view.table)
+        if view.table.practice and move in (Skip, Join, AddSeats, Remove, TakeOver):
+            return Refusal("A practice game keeps its two sides, and skips nobody.", Remedy.END_SCENE)
+        if cause := super().why_closed(view, move):
+            return cause
+        if state.short_handed:
+            return Refusal(f"A side has nobody on it. {waiting}")
+        if state.proposal:
+            return Refusal(f"{state.proposal.by}'s {self.hazard_name} comes first. {waiting}")
+        return None
 
     def shown(self, before: Snapshot[C], move: object, play: Play) -> tuple[SecretId, ...]:
         if (open_exchange := before.state.exchange) is None:
@@ -189,8 +207,7 @@ class ContestRules(Rules[C]):
         return state.teams[state.side_of(seat).other]
 
     def seats_given(self, state: C, seats: tuple[int, ...], play: Play) -> C:
-        if state.proposal and state.proposal.seat in seats:
-            state = self._decline(state, Withdraw(), play)
+        state = replace(state, skipped=tuple(seat for seat in state.skipped if seat not in seats))
         after = self._lose(state, seats, play)
         return self.replay(after, play) if state.exchange and not after.exchange else after
 
@@ -214,11 +231,11 @@ class ContestRules(Rules[C]):
             )
         if state.proposal:
             raise Refusal(f"{state.proposal.by}'s {self.hazard_name} is waiting for a GM to rule on it first.")
-        seats = table.seats_for(actor)
+        seats = sorted(table.seats_for(actor), key=lambda each: lender(table.cast[each]) is not None)
         seat = None if not seats or any(table.cast[each].npc for each in seats) else seats[0]
         if seat is None and not (actor.is_gm or actor.autopilot):
             raise Refusal("Only a GM can spend the GMs' points.")
-        self._purse(table, seat)
+        self._purse(state, table, seat)
         return seat, state.side_of(seats[0]).other if seats else None
 
     def _leave(self, state: C, _: Leave, play: Play) -> C:
@@ -230,7 +247,9 @@ class ContestRules(Rules[C]):
         return self._lose(teams.unseat(state, seats, play, removed=removed), seats, play)
 
     def _lose(self, state: C, seats: tuple[int, ...], play: Play) -> C:
-        """Dice never pass from one person to another."""
+        """Dice never pass from one person to another, and nor does the price of a hazard."""
+        if state.proposal and state.proposal.seat in seats:
+            state = self._decline(state, Withdraw(), play)
         if state.exchange and any(roller.seat in seats for roller in state.exchange.rollers):
             state = void(state, play)
         elif state.short_handed and state.phase is not Phase.SETUP:
@@ -238,7 +257,10 @@ class ContestRules(Rules[C]):
         return self.seats_changed(state, play, lost=True)
 
     def _set_options(self, state: C, move: SetOptions, play: Play) -> C:
-        play.tell(OptionsChanged(within(move.tier, 1, MAX_TIER, "The Tier"), move.answering))
+        tier, before = within(move.tier, 1, MAX_TIER, "The Tier"), SetOptions(state.tier, state.answering)
+        if move == before:
+            raise Refusal("That changes nothing. Choose another Tier, or change who answers.")
+        play.tell(OptionsChanged(tier, move.answering, before, mid_exchange=state.exchange is not None))
         return replace(state, tier=move.tier, answering=move.answering)
 
     def _begin(self, state: C, _: Begin, play: Play) -> C:
@@ -255,20 +277,23 @@ class ContestRules(Rules[C]):
         if isinstance(result, Exchange):
             return replace(state, exchange=result)
         play.tell(result)
-        return self.settle(drop_secrets(state, play), result.winner, result, play)
+        return self.settle(replace(drop_secrets(state, play), skipped=()), result.winner, result, play)
 
-    def _skip(self, state: C, _: Skip, play: Play) -> C:
-        seats = self.to_skip(state, play)
-        play.tell(Skipped(tuple(map(play.table.name, seats))))
-        return void(state, play) if state.exchange else self.skip_choice(state, seats, play)
+    def _skip(self, state: C, move: Skip, play: Play) -> C:
+        seats = skipping.skip(self.decisions(state, play.table), move, play)
+        if state.exchange:
+            return void(without_user(state, seats[0], play.table), play)
+        return self.skip_choice(state, seats, play)
 
     def _award(self, state: C, move: Award, play: Play) -> C:
         play.tell(Awarded(move.side))
-        return self.settle(state, move.side, None, play)
+        return self.settle(replace(state, skipped=()), move.side, None, play)
 
     def _replay(self, state: C, _: Replay, play: Play) -> C:
         play.tell(Replayed())
-        return self.replay(state, play)
+        # A side that was skipped to the last is asked afresh.
+        skipped = tuple(seat for side in Side for seat in state.teams[side] if seat not in state.present(side))
+        return self.replay(replace(state, skipped=skipped), play)
 
     def _spend(self, state: C, move: Spend, play: Play) -> C:
         seat, against = self.spender(state, play.table, play.actor)
@@ -277,7 +302,7 @@ class ContestRules(Rules[C]):
             raise Refusal(f"Choose the side that faces the {self.hazard_name}.")
         description = clean(move.description, "The description", DESCRIPTION_LIMIT)
         unseated = "The autopilot" if play.actor.autopilot else "The GM"
-        by = Name(unseated) if seat is None else play.table.name(seat)
+        by = Name(unseated) if seat is None else state.payer(play.table, seat)
         hazard = Hazard(description, move.skill, against, move.segment, seat, by, play.step)
         if seat is None or play.table.practice:
             return self._test(state, hazard, play)
@@ -297,17 +322,18 @@ class ContestRules(Rules[C]):
     def _test(self, state: C, hazard: Hazard, play: Play) -> C:
         roller = self.tester(state, play.table, hazard)
         reason = f"{self.hazard_name.capitalize()}: {hazard.description}"
-        for change in spending(self._purse(play.table, hazard.seat), 1, reason, play.table.house):
+        for change in spending(self._purse(state, play.table, hazard.seat), 1, reason, play.table.house):
             play.pay(change)
         roll = roll_openly(roller, play) if roller else None
         passed = roll is None or roll.successes >= state.difficulty
-        play.tell(HazardTested(hazard, state.difficulty, roll, passed))
+        named = state.proposal.skill if state.proposal else hazard.skill
+        play.tell(HazardTested(hazard, state.difficulty, roll, passed, None if named is hazard.skill else named))
         state = replace(state, proposal=None, hazard_played=True)
         return state if passed else self.suffer(state, hazard, play)
 
     @staticmethod
-    def _purse(table: Table, seat: int | None) -> int:
+    def _purse(state: Contest, table: Table, seat: int | None) -> int:
         """The seat's purse, which must have a point in it."""
         purse = GM_PURSE if seat is None else table.cast[seat].purse
-        require_points(table.points[purse], 1, "the GM" if seat is None else table.name(seat))
+        require_points(table.points[purse], 1, "the GM" if seat is None else state.payer(table, seat))
         return purse

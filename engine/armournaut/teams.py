@@ -26,18 +26,19 @@ def seat(state: C, side: Side, personas: Sequence[Persona], play: Play) -> C:
     npcs = _npcs(state, play.table, side)
     if npcs and all(play.table.cast[each].autopilot for each in npcs):
         personas = [replace(persona, autopilot=persona.npc) for persona in personas]
-    seats = seating.arrive(personas, play, announce=state.phase is not Phase.SETUP)
+    seats = seating.arrive(personas, state.departed, play, announce=state.phase is not Phase.SETUP)
     return replace(state, teams=with_side(state.teams, side, state.teams[side] + seats))
 
 
 def unseat(state: C, seats: tuple[int, ...], play: Play, *, removed: bool) -> C:
-    seating.depart(seats, play, removed=removed, announce=state.phase is not Phase.SETUP)
+    playing = state.phase is not Phase.SETUP
+    departed = seating.depart(seats, play, removed=removed, announce=playing)
     left, right = (tuple(each for each in team if each not in seats) for team in state.teams)
     return replace(
         state,
         teams=(left, right),
         pool_changes=tuple(change for change in state.pool_changes if change.seat not in seats),
-        proposal=None if state.proposal and state.proposal.seat in seats else state.proposal,
+        departed=state.departed + departed * playing,
     )
 
 

@@ -44,7 +44,7 @@ class Begin:
 
 @record
 class Skip:
-    pass
+    player: int | None = None  # a user; needed only if several are awaited
 
 
 @record

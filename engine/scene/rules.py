@@ -3,18 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
-from engine.scene import seating
+from engine.refusal import Refusal, Remedy
+from engine.scene import seating, skipping
 from engine.scene.chance import Throw
 from engine.scene.game import Game
+from engine.scene.moves import Begin, Join, Leave, SetAutopilot, Skip
 from engine.scene.names import Name
 from engine.scene.secrets import SecretId, Secrets
 from engine.scene.table import Actor, Change, Elsewhere, Play, Table
-from engine.scene.view import Decision, DecisionId, View
+from engine.scene.view import Decision, DecisionId, View, waiting_text
 
 P = TypeVar("P")
 
@@ -33,7 +35,7 @@ class Snapshot(Generic[P]):
     def seen_from(self, seats: Collection[int], public: View[P]) -> View[P]:
         """What these seats may know. For a GM, `GMS` is one of them."""
         secrets = {whose: secret for whose, secret in self.secrets.items() if whose.seat in seats}
-        return View(public.state, public.table, public.decisions, secrets)
+        return View(public.state, public.table, public.decisions, secrets, public.why_closed)
 
 
 @record
@@ -83,12 +85,41 @@ class Rules(ABC, Generic[P]):
         return (other for other, persona in table.cast.items() if persona.npc != table.cast[seat].npc)
 
     def seats_given(self, state: P, seats: tuple[int, ...], play: Play) -> P:
-        """Follows a change of user in these seats."""
+        """Follows a change of user in these seats. It must replace their secrets, which the last user has seen."""
         return state
+
+    def why_closed(self, view: View[P], move: type) -> Refusal | None:
+        """Why no open decision has the move, if there is more to say than that its moment has passed."""
+        if move not in self._handlers:
+            only = "The autopilot plays only pursuits and battles." if move is SetAutopilot else ""
+            return Refusal(f"This {self.kind} has no such move. {only}".strip())
+        if view.decision(Begin):
+            return Refusal(f"This {self.kind} hasn't begun yet.")
+        if move in (Join, Begin):
+            return Refusal(f"This {self.kind} has already begun.", Remedy.ASK_FOR_A_SEAT if move is Join else None)
+        if move is Skip and not skipping.awaited(view.decisions, view.table):
+            return Refusal(f"There is nobody to skip. {waiting_text(view.decisions, view.table)}")
+        return None
 
     @cached_property
     def _handlers(self) -> Handlers[P]:
-        return self.handlers()
+        handlers = self.handlers()
+        return {**handlers, Leave: partial(self._leave_own, handlers[Leave])}
+
+    def _leave_own(self, leave: Callable[[P, Leave, Play], P], state: P, move: Leave, play: Play) -> P:
+        """Take out the actor's own characters. One that they were lent stays, and goes back to its owner."""
+        table, lent = play.table, {}
+        for seat in play.seats:
+            opponents = {table.cast[other].user_id for other in self.opponents(state, table, seat)}
+            if (owner := seating.lender(table.cast[seat])) and owner not in opponents:
+                lent[seat] = owner
+        play.seats = tuple(seat for seat in play.seats if seat not in lent)
+        if play.seats:
+            state = leave(state, move, play)
+        for seat, owner in lent.items():
+            play.seat(replace(play.table.cast[seat], user_id=owner, autopilot=False), seat)
+            play.tell(seating.SeatReturned(table.name(seat)))
+        return self.seats_given(state, tuple(lent), play) if lent else state
 
     @cached_property
     def moves(self) -> Mapping[str, type]:
@@ -103,7 +134,7 @@ class Rules(ABC, Generic[P]):
         decisions = self.decisions(snapshot.state, table)
         if snapshot.undos:
             decisions = [replace(each, undos=snapshot.undos) if each.step else each for each in decisions]
-        return View(snapshot.state, table, tuple(decisions), {})
+        return View(snapshot.state, table, tuple(decisions), {}, self.why_closed)
 
     def apply(
         self,

@@ -1,6 +1,6 @@
 """People and NPCs arriving and leaving, and the events that any kind of scene can tell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -44,6 +44,13 @@ class SeatGiven:
 
 
 @record
+class SeatReturned:
+    """A substitute left, and the character went back to its owner."""
+
+    name: Name
+
+
+@record
 class SheetsChanged:
     names: tuple[Name, ...]
     by: Name
@@ -67,11 +74,26 @@ class Undone:
     thrown: tuple[Discarded, ...]
 
 
-SeatingEvent = Began | Seated | Left | TakenOver | Skipped | SeatGiven | SheetsChanged | Undone
+SeatingEvent = Began | Seated | Left | TakenOver | Skipped | SeatGiven | SeatReturned | SheetsChanged | Undone
 
 
-def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[int, ...]:
-    """Seat each under a name of their own, and return the new seats."""
+@record
+class Departed:
+    """Someone who has left. If they come back it is to the same seat, so what they had done still counts."""
+
+    seat: int
+    name: Name
+    character_id: int | None
+
+    def is_back_as(self, persona: Persona) -> bool:
+        if self.character_id and persona.character_id:
+            return self.character_id == persona.character_id
+        owner = self.name.owner
+        return owner == persona.name.owner and (owner is not None or name_key(self.name) == name_key(persona.name))
+
+
+def arrive(personas: Iterable[Persona], departed: Sequence[Departed], play: Play, *, announce: bool) -> tuple[int, ...]:
+    """Seat each under a name of their own, and return their seats."""
     seats: tuple[int, ...] = ()
     for persona in personas:
         cast = play.table.cast.values()
@@ -82,23 +104,23 @@ def arrive(personas: Iterable[Persona], play: Play, *, announce: bool) -> tuple[
             if not persona.npc:
                 raise Refusal(f"Someone else is playing {persona.name} here.", Remedy.GIVE_SEAT)
             persona = replace(persona, character_id=None)  # a second copy keeps its own wounds
-        seats += (
-            play.seat(
-                replace(persona, name=Name(free_name(persona.name, (each.name for each in cast)), persona.name.owner))
-            ),
-        )
+        persona = replace(persona, name=Name(free_name(persona.name, (each.name for each in cast)), persona.name.owner))
+        old_seats = (each.seat for each in departed if each.seat not in play.table.cast and each.is_back_as(persona))
+        seats += (play.seat(persona, next(old_seats, None)),)
     if announce:
         play.tell(Seated(tuple(map(play.table.name, seats))))
     return seats
 
 
-def depart(seats: tuple[int, ...], play: Play, *, removed: bool, announce: bool) -> None:
+def depart(seats: tuple[int, ...], play: Play, *, removed: bool, announce: bool) -> tuple[Departed, ...]:
     for seat in seats:
         require_seated(play.table, seat)
+    departed = tuple(Departed(seat, play.table.name(seat), play.table.cast[seat].character_id) for seat in seats)
     if announce:
         play.tell(Left(tuple(map(play.table.name, seats)), removed))
     for seat in seats:
         play.unseat(seat)
+    return departed
 
 
 def take_over(play: Play) -> tuple[int, ...]:
@@ -120,6 +142,11 @@ def give(seats: tuple[int, ...], opponents: Iterable[int], user_id: int, name: N
     for seat in seats:
         play.seat(replace(cast[seat], user_id=user_id, autopilot=False), seat)
     play.tell(SeatGiven(tuple(map(play.table.name, seats)), name))
+
+
+def lender(persona: Persona) -> int | None:
+    """The user whose character this is, while a substitute is playing it."""
+    return None if persona.name.owner == persona.user_id else persona.name.owner
 
 
 def require_seated(table: Table, seat: int) -> None:

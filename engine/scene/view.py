@@ -1,6 +1,8 @@
 """What one audience knows of a scene, and who may do what in it."""
 
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.records import record
 from engine.refusal import Refusal, Remedy
@@ -53,6 +55,7 @@ class View(Generic[P]):
     table: Table
     decisions: tuple[Decision, ...]
     secrets: Secrets  # the audience's own; none for the public
+    why_closed: Callable[["View[Any]", type], Refusal | None] = field(compare=False, repr=False)
 
     @property
     def finished(self) -> bool:
@@ -89,28 +92,44 @@ class View(Generic[P]):
             raise Refusal("This scene is paused, so nothing changed.", Remedy.RESUME_SCENE)
         decisions = [each for each in self.decisions if move in each.moves and asked in (None, each.id)]
         if not decisions:
-            raise Refusal(f"That moment has passed, so nothing changed. {self._waiting()}")
+            raise self._closed(move, asked)
         own = self.table.seats_for(actor)
         for decision in decisions:
             if any(seat in own for seat in decision.seats) or decision.anyone or (decision.gm and actor.is_gm):
                 return decision
         raise self._not_theirs(decisions[0], actor, own)
 
+    def _closed(self, move: type, asked: DecisionId | None) -> Refusal:
+        if not self.decision(move) and (cause := self.why_closed(self, move)):
+            return cause
+        if asked is None:
+            reason = "That can't be done at this point."
+        elif asked.step and asked.undos < max(each.undos for each in self.decisions):
+            reason = "That moment has passed: a GM has used undo since, so nothing changed."
+        else:
+            reason = "That moment has passed, so nothing changed."
+        return Refusal(f"{reason} {waiting_text(self.decisions, self.table)}")
+
     def _not_theirs(self, decision: Decision, actor: Actor, own: tuple[int, ...]) -> Refusal:
         if any(seat in own for seat in decision.done):
-            return Refusal(f"That's already done, and it is final. {self._waiting()}")
+            return Refusal(f"That's already done, and it is final. {waiting_text(self.decisions, self.table)}")
         if not own and self.table.practice:
             return Refusal("This is someone else's practice game. You can start your own in a thread.")
-        if not own and not actor.is_gm and decision.seats:
-            return Refusal("You aren't in this scene.", Remedy.ASK_FOR_A_SEAT)
-        return Refusal(f"Only {self._who(decision)} can {decision.task}{' now' * decision.awaited}.")
+        if not own and (decision.seats or not decision.gm):
+            if lent := next((each for each in self.table.cast.values() if each.name.owner == actor.user_id), None):
+                return Refusal(f"Someone else is playing {lent.name} for you.", Remedy.GIVE_SEAT)
+            if not (actor.is_gm and decision.step):
+                return Refusal("You aren't in this scene.", None if actor.is_gm else Remedy.ASK_FOR_A_SEAT)
+        return Refusal(f"Only {_who(decision, self.table)} can {decision.task}{' now' * decision.awaited}.")
 
-    def _who(self, decision: Decision) -> str:
-        names: list[str] = [self.table.name(seat) for seat in decision.seats]
-        if len(names) > 4:
-            names[3:] = [f"{len(names) - 3} others"]
-        return listed([*names, "a GM"] if decision.gm else names, "or") or "someone in the scene"
 
-    def _waiting(self) -> str:
-        waits = [f"{self._who(each)} to {each.task}" for each in self.decisions if each.awaited]
-        return f"The scene is waiting for {listed(waits)}."
+def waiting_text(decisions: Iterable[Decision], table: Table) -> str:
+    waits = [f"{_who(each, table)} to {each.task}" for each in decisions if each.awaited]
+    return f"The scene is waiting for {listed(waits)}."
+
+
+def _who(decision: Decision, table: Table) -> str:
+    names: list[str] = [table.name(seat) for seat in decision.seats]
+    if len(names) > 4:
+        names[3:] = [f"{len(names) - 3} others"]
+    return listed([*names, "a GM"] if decision.gm else names, "or") or "someone in the scene"

@@ -59,6 +59,11 @@ class Game:
         self.snapshot, self.table = outcome.snapshot, outcome.table
         self.events += outcome.events
 
+    def give(self, name, to):
+        seats, gm = (self.seat(name),), Actor(GM, is_gm=True)
+        outcome = self.rules.give_seats(self.snapshot, self.table, gm, seats, to, Name(NAMES[to], to), self.dice)
+        self.snapshot, self.table = outcome.snapshot, outcome.table
+
     def seat(self, name):
         return next(seat for seat, persona in self.table.cast.items() if persona.name == name)
 

@@ -38,7 +38,7 @@ from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Answering
 from engine.campaign.points import GM_PURSE
 from engine.refusal import Refusal
-from engine.scene.moves import AddSeats, Begin, End, Leave, Remove, Skip
+from engine.scene.moves import AddSeats, Begin, End, Leave, Remove
 from engine.scene.seating import SeatingEvent
 from engine.scene.table import Actor
 
@@ -140,7 +140,6 @@ class ContestCards(SceneCards[C]):
 
     def tools(self, scene: SceneView[C], gm: Actor) -> list[Button | None]:
         return [
-            scene.button(Skip, "Skip the wait", ButtonStyle.primary),
             *autopilot.tools(scene, lambda side: self.side_name(scene, side)),
             *self.own_tools(scene),
             scene.opener(SetPool, "Change pool"),
@@ -208,7 +207,7 @@ class ContestCards(SceneCards[C]):
     def _footer(self, scene: SceneView[C]) -> str:
         table = scene.table
         purses = {GM_PURSE: "Autopilot" if table.practice else "GM"} | {
-            each.purse: each.name for each in table.cast.values() if not each.npc
+            each.purse: scene.state.payer(table, seat) for seat, each in table.cast.items() if not each.npc
         }
         points = some((f"{plain(name)} {table.points[purse]}" for purse, name in purses.items()), 260)
         return lines(f"-# Tier {scene.state.tier} · Chronicle Points: {points}", autopilot.note(table))

@@ -22,7 +22,7 @@ def tell(
             who = f"🛠️ The GM changes {bold(before.name)}'s" if event.by_gm else f"✏️ {bold(before.name)} changes"
             return f"{who} {before.skill} from {before.pool} to {event.pool} dice."
         case contest.OptionsChanged():
-            return f"🛠️ The GM sets Tier {event.tier}. {ANSWERING[event.answering]}."
+            return _options(event)
         case contest.AutopilotSet():
             return f"🤖 The autopilot {'takes over' if event.on else 'hands back'} {names(event.names)}."
         case contest.Voided():
@@ -45,6 +45,18 @@ def tell(
             return _verdict(event)
         case _:
             assert_never(event)
+
+
+def _options(event: contest.OptionsChanged) -> str:
+    before = event.before
+    tier = f"🛠️ The GM {f'changes the Tier: {before.tier} →' if before else 'sets Tier'} **{event.tier}**"
+    when = ", from the next exchange" * event.mid_exchange
+    return lines(
+        None if before and before.tier == event.tier else tier,
+        None
+        if before and before.answering is event.answering
+        else f"🛠️ The GM changes who answers{when}: {ANSWERING[event.answering].lower()}.",
+    )
 
 
 def _claims(event: ClaimsShown | Verdict) -> str:
@@ -72,6 +84,8 @@ def _hazard(event: contest.HazardTested, hazard_name: str, place: str) -> str:
     hazard = event.hazard
     trouble = f"{hazard_name.capitalize()}{place}: “{plain(hazard.description)}”"
     spent = f"⚠️ {bold(hazard.by)} spends a Chronicle Point. {trouble}"
+    if event.instead_of:
+        spent += f"\n🛠️ The GM changes its skill: {event.instead_of} → **{hazard.skill}**"
     if event.roll is None:
         return f"{spent}\n{hazard.skill} needs no roll in a Command Relay: **passed**."
     outcome = "passed" if event.passed else "failed"

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from bot.cards.card import Button, Card, Text, card, row, rows
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Form
+from bot.cards.scene.seating import skip_control
 from bot.cards.text import lines
 from engine.scene.rules import Rules
 from engine.scene.table import Actor
@@ -40,6 +41,10 @@ class SceneCards(ABC, Generic[P]):
     def result(self, scene: SceneView[P]) -> str:
         """How a finished scene came out, in a line."""
 
+    def particulars(self, scene: SceneView[P]) -> list[str]:
+        """Lines for the head of the log: what the board shows and no event tells."""
+        return []
+
     @abstractmethod
     def tools(self, scene: SceneView[P], gm: Actor) -> list[Button | None]: ...
 
@@ -52,7 +57,8 @@ class SceneCards(ABC, Generic[P]):
 
     def gm_tools(self, scene: SceneView[P], gm: Actor) -> Card:
         heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
-        return card(heading, *rows([*self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")], 3))
+        buttons = [*self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")]
+        return card(heading, skip_control(scene, gm), *rows(buttons, 3))
 
     def waiting(self, scene: SceneView[P], no_dm: Collection[int]) -> str:
         return lines(*(self._waiting_for(scene, each, no_dm) for each in scene.view.decisions if each.awaited))

@@ -11,7 +11,7 @@ from bot.cards.card import Card, File, card
 from bot.cards.controls import SceneView
 from bot.cards.scene.cards import SceneCards
 from bot.cards.text import plain
-from engine.scene.seating import Undone
+from engine.scene.seating import Left, Undone
 
 
 class Entry(Protocol):
@@ -40,6 +40,11 @@ def _lines(cards: SceneCards[Any], scene: SceneView[Any], entries: list[Entry]) 
     yield f"- Result: {cards.result(scene) if scene.view.finished else 'still being played'}"
     yield f"- Cast: {', '.join(plain(each.name) for each in scene.table.cast.values()) or 'nobody'}"
     undone = {step for entry in entries for event in entry.events if isinstance(event, Undone) for step in event.steps}
+    standing = (event for entry in entries if entry.step not in undone for event in entry.events)
+    left = dict.fromkeys(name for event in standing if isinstance(event, Left) for name in event.names)
+    if gone := [plain(name) for name in left if all(name != each.name for each in scene.table.cast.values())]:
+        yield f"- Left or removed: {', '.join(gone)}"
+    yield from (f"- {line}" for line in cards.particulars(scene))
     for day, of_the_day in groupby(entries, lambda entry: entry.at.date()):
         yield f"\n## {day} (UTC)\n"
         for entry in of_the_day:

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import assert_never
 
-from bot.cards.card import Button, Option
-from bot.cards.controls import SceneView
+from discord import ButtonStyle
+
+from bot.cards.card import Button, Card, Menu, Option, Row, card, row
+from bot.cards.controls import SceneView, pack
 from bot.cards.form import Choose, Form, People, Typed, choose
 from bot.cards.text import bold, count, names, some
 from engine.refusal import Refusal
-from engine.scene import seating
-from engine.scene.moves import AddSeats, Remove, TakeOver
+from engine.scene import seating, skipping
+from engine.scene.moves import AddSeats, Remove, Skip, TakeOver
 from engine.scene.table import Actor
 
 NEW_PLAYERS = People("players", "Players", required=False, most=20)
@@ -39,6 +41,8 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
             return f"🛠️ The GM skips {names(event.names)}."
         case seating.SeatGiven():
             return f"🛠️ The GM has {bold(event.to)} play {names(event.names)}."
+        case seating.SeatReturned():
+            return f"👋 {bold(event.name)}'s substitute left, so their own player has the seat again."
         case seating.SheetsChanged():
             return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}."
         case seating.Undone():
@@ -72,6 +76,22 @@ def seat_field(scene: SceneView[object], label: str, seats: Iterable[int], empty
 
 def remove_form(scene: SceneView[object], _: Actor, __: Mapping[str, str]) -> Form:
     return scene.form(Remove, "Remove from the scene", seat_field(scene, "Who leaves", scene.table.cast))
+
+
+def skip_control(scene: SceneView[object], gm: Actor) -> Row | Menu | None:
+    """A button if the scene is waiting for one person, and a menu if for several."""
+    late = skipping.candidates(scene.view.decisions, scene.table, gm)
+    who = {user_id: some(map(scene.table.name, seats), 40) for user_id, seats in late.items()}
+    if len(who) != 1:
+        return scene.menu(Skip, "Skip the wait for…", (Option(name, pack(player=each)) for each, name in who.items()))
+    ((user_id, name),) = who.items()
+    return row(scene.button(Skip, f"Skip the wait for {name}", ButtonStyle.primary, player=user_id))
+
+
+def whom_to_skip(scene: SceneView[object], gm: Actor) -> Card:
+    return card(
+        "### Skip whom?\nThe scene is waiting for several people. The rest keep their turns.", skip_control(scene, gm)
+    )
 
 
 def tools(scene: SceneView[object], gm: Actor) -> list[Button | None]:

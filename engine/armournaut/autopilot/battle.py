@@ -68,7 +68,7 @@ def defend(state: Battle, table: Table) -> Defend:
     options = (
         ground.defence(state, table, assault.holders, assault.plan, seat, skill)
         for skill in _opposing(state, assault.plan.skill)
-        for seat in state.teams[state.chooser]
+        for seat in state.present(state.chooser)
     )
     chosen = max(options, key=lambda option: (option.certain, option.roller.pool)).roller
     return Defend(chosen.seat, chosen.skill)

@@ -4,11 +4,11 @@ import math
 from random import Random
 
 from engine.armournaut.autopilot.book import Book
-from engine.armournaut.autopilot.duel import CALL_STAKE, Duel
+from engine.armournaut.autopilot.duel import Duel
 from engine.armournaut.contest import Contest
 from engine.armournaut.dice import successes
 from engine.armournaut.exchange import Answer, Claim, Hand
-from engine.armournaut.pursuit.state import Pursuit
+from engine.armournaut.pursuit.state import CALL_WORTH, Pursuit
 from engine.armournaut.sides import Side
 
 
@@ -32,4 +32,4 @@ def win_chance(own_pool: int, their_pool: int) -> float:
 
 
 def _call_stake(state: Contest, side: Side) -> int:
-    return min(CALL_STAKE, state.needs(side)) if isinstance(state, Pursuit) else CALL_STAKE
+    return min(CALL_WORTH, state.needs(side)) if isinstance(state, Pursuit) else CALL_WORTH

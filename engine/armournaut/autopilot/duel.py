@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.armournaut.pursuit.state import CALL_WORTH
 from engine.armournaut.sides import Pair
 from engine.campaign.house_rules import Answering
 from engine.records import record
-
-CALL_STAKE = 2
 
 
 @record
@@ -15,7 +14,7 @@ class Duel:
 
     pools: Pair[int]
     answering: Answering = Answering.BOTH
-    call_stakes: Pair[int] = (CALL_STAKE, CALL_STAKE)  # what each side gains by winning a call
+    call_stakes: Pair[int] = (CALL_WORTH, CALL_WORTH)  # what each side gains by winning a call
 
 
 @record

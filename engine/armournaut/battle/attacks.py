@@ -122,4 +122,4 @@ def _run_killboxes(state: Battle, assault: Assault, play: Play) -> Battle:
 
 
 def _without(state: Battle, assault: Assault) -> Battle:
-    return replace(state, assaults=tuple(each for each in state.assaults if each is not assault))
+    return replace(state, assaults=tuple(each for each in state.assaults if each is not assault), skipped=())

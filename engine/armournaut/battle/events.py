@@ -96,6 +96,7 @@ class ControlSet:
 @record
 class TermsSet:
     terms: SetTerms
+    before: SetTerms | None = None
 
 
 @record

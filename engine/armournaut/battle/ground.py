@@ -129,7 +129,8 @@ def defences(state: Battle, table: Table, side: Side, holders: Holders, plan: At
 
 def open_defences(state: Battle, table: Table) -> list[Defence]:
     assault = state.assaults[0]
-    return defences(state, table, assault.side.other, assault.holders, assault.plan)
+    options = defences(state, table, assault.side.other, assault.holders, assault.plan)
+    return [each for each in options if each.roller.seat in state.present(assault.side.other)]
 
 
 def killboxes(state: Battle, side: Side, holders: Holders, target: int) -> list[int]:

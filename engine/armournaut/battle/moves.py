@@ -27,7 +27,7 @@ class Attack:
 
 @record
 class Pass:
-    pass
+    seat: int | None = None  # needed from a player with several characters; a GM passes every commander
 
 
 @record

@@ -14,7 +14,7 @@ from engine.armournaut.battle.state import MAX_TURN_LIMIT, Battle, Choice, Resul
 from engine.armournaut.contest import Hazard, Phase, Roll
 from engine.armournaut.dice import Roller
 from engine.armournaut.exchange import Verdict
-from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, enter, throw_dice
+from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, enter, throw_dice, without_user
 from engine.armournaut.sides import Side
 from engine.armournaut.skills import TACTICS
 from engine.campaign.house_rules import Defending
@@ -49,7 +49,7 @@ class BattleRules(ContestRules[Battle]):
             Roll: lambda state, _, play: throw_dice(state, turns.initiative_rollers(state, play.table), ENEMY, play),
             ChooseOrder: lambda state, move, play: turns.set_order(state, move.first, play),
             Attack: _attack,
-            Pass: lambda state, _, play: _pass(state, play.seats, play),
+            Pass: _own_pass,
             Defend: _defend,
             UseMap: lambda state, move, _: victory.on_map(state, move.map),
             SetTerms: _set_terms,
@@ -58,7 +58,7 @@ class BattleRules(ContestRules[Battle]):
 
     def own_decisions(self, state: Battle, table: Table) -> list[Decision]:
         asked = partial(Decision, step=state.asked, awaited=True)
-        team = state.teams[state.chooser]
+        team = state.present(state.chooser)
         match state.choice:
             case None:
                 rollers = tuple(each.seat for each in turns.initiative_rollers(state, table))
@@ -66,11 +66,12 @@ class BattleRules(ContestRules[Battle]):
             case Choice.ORDER:
                 return [asked("choose who goes first", (ChooseOrder,), seats=team, either=True)]
             case Choice.ACTION:
-                done = tuple(seat for seat in team if seat in state.spent)
+                done = tuple(seat for seat in state.teams[state.chooser] if seat in state.spent)
                 return [asked("attack or pass", (Attack, Pass), seats=state.ready(state.chooser), done=done)]
             case Choice.SEAL:
                 seats = tuple(seat for side in Side if side not in state.sealed for seat in state.ready(side))
-                return [asked("seal an attack or a pass", (Attack, Pass), seats=seats)]
+                done = tuple(seat for seat in state.seats if seat not in seats)
+                return [asked("seal an attack or a pass", (Attack, Pass), seats=seats, done=done)]
             case Choice.DEFENCE:
                 return [asked("choose a defence", (Defend,), seats=team, either=True)]
             case Choice.BONUS:
@@ -107,23 +108,16 @@ class BattleRules(ContestRules[Battle]):
     def replay(self, state: Battle, play: Play) -> Battle:
         return turns.advance(state, play) if state.assaults else enter(state, Phase.READY, play)
 
-    def to_skip(self, state: Battle, play: Play) -> tuple[int, ...]:
-        """In a simultaneous turn, one action of one side, and not the GM's own while the other is awaited."""
-        seats = super().to_skip(state, play)
-        if state.choice is not Choice.SEAL:
-            return seats
-        return (min(seats, key=lambda seat: play.table.cast[seat].user_id == play.actor.user_id),)
-
     def skip_choice(self, state: Battle, seats: tuple[int, ...], play: Play) -> Battle:
-        match state.choice:
-            case None:
-                return enter(state, Phase.VOIDED, play)
-            case Choice.ORDER:
-                return turns.set_order(state, state.chooser, play)
-            case Choice.DEFENCE:
-                return turns.advance(attacks.defend(state, ground.open_defences(state, play.table)[0], play), play)
-            case Choice.ACTION | Choice.SEAL | Choice.BONUS:
-                return _pass(state, seats, play)
+        """Their actions are passed, and what any of a side can do is left to the rest of it."""
+        if state.choice in (Choice.ACTION, Choice.SEAL, Choice.BONUS):
+            return _pass(state, seats, play)
+        state = without_user(state, seats[0], play.table)
+        if not state.all_skipped(state.side_of(seats[0])):
+            return turns.resume(state, play)
+        if state.choice is Choice.ORDER:
+            return turns.set_order(state, state.chooser, play)
+        return enter(replace(state, choice=None), Phase.VOIDED, play)
 
     def tester(self, state: Battle, table: Table, hazard: Hazard) -> Roller | None:
         name = ground.segment_name(state, hazard.segment)
@@ -162,13 +156,32 @@ def _attack(state: Battle, move: Attack, play: Play) -> Battle:
     return turns.advance(attacks.show(replace(state, bonuses=state.bonuses[1:]), seat, plan, play, chain), play)
 
 
+def _own_pass(state: Battle, move: Pass, play: Play) -> Battle:
+    seats = play.seats
+    if move.seat is not None:
+        if move.seat not in seats:
+            raise Refusal("That character isn't yours, or has no action left.")
+        seats = (move.seat,)
+    elif play.table.cast[seats[0]].npc or play.actor.autopilot:
+        seats = seats[:1] if state.choice is Choice.SEAL else seats
+    elif len(seats) > 1:
+        raise Refusal(f"You play {listed(map(play.table.name, seats))}. Choose from the menu which of them passes.")
+    if state.choice is Choice.SEAL:
+        return turns.resume(attacks.seal(state, seats[0], None, play), play)
+    return _pass(state, seats, play)
+
+
 def _pass(state: Battle, seats: tuple[int, ...], play: Play) -> Battle:
+    """Give up these seats' actions openly."""
     if state.choice is Choice.BONUS:
         play.tell(Passed((play.table.name(seats[0]),)))
         return turns.advance(replace(state, bonuses=state.bonuses[1:]), play)
-    if state.choice is Choice.SEAL:
-        return turns.resume(attacks.seal(state, seats[0], None, play), play)
-    return turns.resume(attacks.give_up(state, seats, play), play)
+    if state.choice is not Choice.SEAL:
+        return turns.resume(attacks.give_up(state, seats, play), play)
+    if len(seats) < len(state.ready(state.side_of(seats[0]))):  # a teammate still seals for the side
+        return attacks.give_up(state, seats, play)
+    state = attacks.give_up(state, seats[1:], play) if seats[1:] else state
+    return turns.resume(attacks.seal(state, seats[0], None, play), play)
 
 
 def _defend(state: Battle, move: Defend, play: Play) -> Battle:
@@ -176,6 +189,8 @@ def _defend(state: Battle, move: Defend, play: Play) -> Battle:
     opposing = TACTICS[assault.plan.skill].opposed_by
     if move.seat not in state.teams[state.chooser]:
         raise Refusal("That character isn't on the defending side.")
+    if move.seat not in state.present(state.chooser):
+        raise Refusal(f"{play.table.name(move.seat)} has been skipped. Choose another defender.")
     if move.skill not in opposing and state.defending is not Defending.ANY_SKILL:
         raise Refusal(f"{assault.plan.skill} is opposed by {listed(opposing, 'or')}, unless a GM allows any skill.")
     defence = ground.defence(state, play.table, assault.holders, assault.plan, move.seat, move.skill)
@@ -184,7 +199,11 @@ def _defend(state: Battle, move: Defend, play: Play) -> Battle:
 
 def _set_terms(state: Battle, move: SetTerms, play: Play) -> Battle:
     if state.phase is not Phase.SETUP:
-        play.tell(TermsSet(move))
+        play.tell(
+            TermsSet(
+                move, SetTerms(victory.in_force(state), state.defending, state.turn_limit or 0, state.map.foothold)
+            )
+        )
     state = replace(
         state,
         map=require_playable(replace(state.map, foothold=move.foothold)),

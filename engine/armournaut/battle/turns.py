@@ -6,7 +6,7 @@ from engine.armournaut.battle import attacks, ground, victory
 from engine.armournaut.battle.events import BattleEnded, DepotsPaid, InitiativeWon, NothingToAttack, OrderSet, TurnEnded
 from engine.armournaut.battle.maps import ENEMY, PLAYERS, Terrain
 from engine.armournaut.battle.state import UNATTENDED_TURNS, Battle, Choice, Result
-from engine.armournaut.contest import Phase
+from engine.armournaut.contest import Phase, best
 from engine.armournaut.dice import Roller
 from engine.armournaut.rules import close, enter, next_period
 from engine.armournaut.sides import Pair, Side
@@ -17,7 +17,9 @@ from engine.scene.table import Play, Table
 
 
 def initiative_rollers(state: Battle, table: Table) -> Pair[Roller]:
-    players, enemy = (state.best_roller(table, side, Skill.ORGANISATION) for side in Side)
+    players, enemy = (
+        best(state.roller(table, seat, Skill.ORGANISATION) for seat in state.present(side)) for side in Side
+    )
     return players, enemy
 
 
@@ -30,7 +32,7 @@ def settle_initiative(state: Battle, winner: Side | None, play: Play, *, called:
 
 def set_order(state: Battle, first: Side | None, play: Play) -> Battle:
     play.tell(OrderSet(first, for_good=state.always_first is not None))
-    return advance(_ordered(state, first), play)
+    return advance(_ordered(replace(state, skipped=()), first), play)
 
 
 def advance(state: Battle, play: Play) -> Battle:
@@ -116,9 +118,9 @@ def _pay_depots(state: Battle, play: Play) -> None:
     paid = []
     for segment, holder in zip(state.map.segments, state.holders, strict=True):
         if segment.terrain is Terrain.DEPOT and holder is not None:
-            team = (play.table.cast[seat] for seat in state.teams[holder])
-            poorest = min(team, key=lambda persona: play.table.points[persona.purse])
+            seat = min(state.teams[holder], key=lambda each: play.table.points[play.table.cast[each].purse])
+            poorest = play.table.cast[seat]
             play.pay(PointChange(poorest.purse, 1, f"Supply Depot: {segment.name}"))
-            paid.append(Name("the GM") if poorest.npc else poorest.name)
+            paid.append(Name("the GM") if poorest.npc else state.payer(play.table, seat))
     if paid:
         play.tell(DepotsPaid(tuple(paid)))

@@ -73,7 +73,8 @@ def at_end_of_turn(state: Battle) -> Result | None:
 
 
 def when_called(state: Battle) -> Result:
-    return replace(_check(state, Victory.MAJORITY) or Result(None), declared=True)
+    """A victory can be waiting for the rest of a simultaneous turn's attacks, and it comes before the count."""
+    return replace(at_once(state) or _check(state, Victory.MAJORITY) or Result(None), declared=True)
 
 
 def _met(state: Battle, side: Side, victory: Victory) -> bool:

@@ -1,6 +1,7 @@
 """The rules of a pursuit."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import get_args
 
 from engine.armournaut import teams
@@ -8,6 +9,8 @@ from engine.armournaut.contest import Hazard, Phase, Roll
 from engine.armournaut.dice import Roller, roll_openly
 from engine.armournaut.exchange import Verdict
 from engine.armournaut.pursuit.state import (
+    CALL_WORTH,
+    CLAIM_WORTH,
     MAX_OWED,
     PURSUED,
     PURSUER,
@@ -24,11 +27,13 @@ from engine.armournaut.pursuit.state import (
     ScoreSet,
     SetScore,
     SetSkills,
+    SkillPicked,
     SkillsSet,
     TakeRound,
 )
-from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, close, enter, next_period, throw_dice
-from engine.armournaut.sides import Side, higher, with_side
+from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, close, enter, next_period, throw_dice, without_user
+from engine.armournaut.sides import Pair, Side, higher, with_side
+from engine.armournaut.skills import Skill
 from engine.refusal import Refusal, Remedy, within
 from engine.scene.moves import End
 from engine.scene.names import Name
@@ -49,8 +54,8 @@ class PursuitRules(ContestRules[Pursuit]):
     def handlers(self) -> Handlers[Pursuit]:
         return {
             **super().handlers(),
-            Roll: lambda state, _, play: throw_dice(state, state.rollers(play.table), PURSUER, play),
-            PickSkill: lambda state, move, _: replace(state, picked=move.skill),
+            Roll: lambda state, _, play: throw_dice(_contended(state), state.rollers(play.table), PURSUER, play),
+            PickSkill: _pick_skill,
             TakeRound: _take_round,
             SetSkills: _set_skills,
             SetScore: _set_score,
@@ -81,7 +86,7 @@ class PursuitRules(ContestRules[Pursuit]):
     def settle(self, state: Pursuit, winner: Side | None, verdict: Verdict | None, play: Play) -> Pursuit:
         won = forfeited = 0
         if winner is not None:
-            won = 2 if verdict and verdict.caller is not None else 1
+            won = CALL_WORTH if verdict and verdict.caller is not None else CLAIM_WORTH
             forfeited = min(won, state.owed[winner])
             score = min(ROUNDS_TO_WIN, state.score[winner] + won - forfeited)
             state = replace(
@@ -100,17 +105,21 @@ class PursuitRules(ContestRules[Pursuit]):
         )
         if ROUNDS_TO_WIN in state.score:
             return _finish_on_score(state, play)
-        left, right = (_rotated(team) for team in state.teams)
-        return next_period(replace(state, teams=(left, right), picked=None), play)
+        # Whoever is first only because the roller has left keeps their place.
+        gone_by = state.contenders or _contended(state).contenders
+        left, right = (_to_the_back(team, gone_by) for team in state.teams)
+        return next_period(replace(state, teams=(left, right), picked=None, contenders=()), play)
 
     def replay(self, state: Pursuit, play: Play) -> Pursuit:
-        return enter(state, Phase.READY, play)
+        """Whoever was skipped gives way to the next in line."""
+        left, right = (_to_the_back(team, tuple(takewhile(state.skipped.__contains__, team))) for team in state.teams)
+        picked = state.picked if left[0] == state.teams[PURSUED][0] else None
+        return enter(replace(state, teams=(left, right), picked=picked, contenders=()), Phase.READY, play)
 
     def skip_choice(self, state: Pursuit, seats: tuple[int, ...], play: Play) -> Pursuit:
         """The next in line rolls. With nobody in line, the GM says what becomes of the round."""
-        team = state.teams[PURSUED]
-        state = replace(state, teams=with_side(state.teams, PURSUED, _rotated(team)), picked=None)
-        return enter(state, Phase.READY if len(team) > 1 else Phase.VOIDED, play)
+        state = without_user(state, seats[0], play.table)
+        return enter(_contended(state), Phase.VOIDED, play) if state.all_skipped(PURSUED) else self.replay(state, play)
 
     def tester(self, state: Pursuit, table: Table, hazard: Hazard) -> Roller:
         return state.roller(table, state.teams[hazard.against][0], hazard.skill)
@@ -131,8 +140,23 @@ class PursuitRules(ContestRules[Pursuit]):
         return _finish(state, Ending(move.how or Ending.CALLED_OFF), play, declared=True)
 
 
-def _rotated(team: tuple[int, ...]) -> tuple[int, ...]:
-    return team[1:] + team[:1]
+def _contended(state: Pursuit) -> Pursuit:
+    return replace(state, contenders=tuple(team[0] for team in state.teams))
+
+
+def _to_the_back(team: tuple[int, ...], seats: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(team, key=seats.__contains__))
+
+
+def _pick_skill(state: Pursuit, move: PickSkill, play: Play) -> Pursuit:
+    def test(skill: Skill) -> Pair[Skill]:
+        own, other = state.rollers(play.table, skill)
+        return own.skill, other.skill
+
+    if state.gm_set_the_test and move.skill is not (state.picked or state.skill):
+        set_aside = None if move.skill is state.skill else test(state.skill)
+        play.tell(SkillPicked(play.table.name(play.seats[0]), test(move.skill), set_aside))
+    return replace(state, picked=move.skill)
 
 
 def _take_round(state: Pursuit, move: TakeRound, play: Play) -> Pursuit:
@@ -144,7 +168,7 @@ def _take_round(state: Pursuit, move: TakeRound, play: Play) -> Pursuit:
 
 
 def _set_skills(state: Pursuit, move: SetSkills, play: Play) -> Pursuit:
-    play.tell(SkillsSet(move.skill, move.against))
+    play.tell(SkillsSet(move.skill, move.against, mid_exchange=state.exchange is not None))
     return replace(state, skill=move.skill, against=move.against, picked=None)
 
 
@@ -155,7 +179,7 @@ def _set_score(state: Pursuit, move: SetScore, play: Play) -> Pursuit:
         within(owed[side], 0, MAX_OWED, "Rounds owed")
     if min(score) == ROUNDS_TO_WIN:
         raise Refusal(f"Only one side can reach {ROUNDS_TO_WIN}.")
-    play.tell(ScoreSet(score, owed))
+    play.tell(ScoreSet(score, owed, state.owed))
     state = replace(state, score=score, owed=owed)
     return _finish_on_score(state, play) if ROUNDS_TO_WIN in score else state
 

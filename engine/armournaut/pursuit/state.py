@@ -12,6 +12,7 @@ from engine.scene.table import Table
 
 PURSUED, PURSUER = Side.LEFT, Side.RIGHT
 ROUNDS_TO_WIN = 3
+CLAIM_WORTH, CALL_WORTH = 1, 2  # in rounds
 MAX_OWED = 9  # the most that a GM can set by hand
 
 
@@ -41,10 +42,15 @@ class Pursuit(Contest):
     against: Skill | None = None
     picked: Skill | None = None  # the pursued's choice, for this round
     ending: Ending | None = None
+    contenders: tuple[int, ...] = ()  # whose round it is, once it is too late for another to take it
 
     @property
     def leader(self) -> Side | None:
         return higher(self.score) if self.ending is None else _WINNERS.get(self.ending)
+
+    @property
+    def gm_set_the_test(self) -> bool:
+        return (self.skill, self.against) != (Pursuit.skill, Pursuit.against)
 
     def needs(self, side: Side) -> int:
         """The rounds that a side must still win, debts included."""
@@ -117,12 +123,23 @@ class RoundLost:
 class ScoreSet:
     score: Pair[int]
     owed: Pair[int]
+    owed_before: Pair[int] = (0, 0)
 
 
 @record
 class SkillsSet:
     skill: Skill
     against: Skill | None
+    mid_exchange: bool = False  # whose dice stay as they were thrown
+
+
+@record
+class SkillPicked:
+    """Told only where it sets aside the GM's test, or goes back to it."""
+
+    name: Name
+    test: Pair[Skill]
+    instead_of: Pair[Skill] | None
 
 
 @record
@@ -137,4 +154,4 @@ class PursuitEnded:
     declared: bool
 
 
-PursuitEvent = RoundScored | RoundLost | ScoreSet | SkillsSet | OpenTested | PursuitEnded
+PursuitEvent = RoundScored | RoundLost | ScoreSet | SkillsSet | SkillPicked | OpenTested | PursuitEnded

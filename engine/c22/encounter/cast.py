@@ -21,7 +21,7 @@ def add(state: Encounter, personas: Sequence[Persona], play: Play) -> Encounter:
     if (total := len(state.order) + len(personas)) > MAX_PARTICIPANTS:
         raise Refusal(f"An encounter has at most {MAX_PARTICIPANTS} participants, and that would make {total}.")
     playing = state.phase is Phase.PLAYING
-    seats = seating.arrive(personas, play, announce=playing)
+    seats = seating.arrive(personas, state.departed, play, announce=playing)
     for seat, asked in zip(seats, personas, strict=True):
         if play.table.cast[seat].character_id != asked.character_id:  # an NPC who is here already was copied
             play.write_sheet(seat, C22_GAME.fresh(C22_GAME.sheet_of(asked)))
@@ -31,23 +31,28 @@ def add(state: Encounter, personas: Sequence[Persona], play: Play) -> Encounter:
 
 def remove(state: Encounter, seats: tuple[int, ...], play: Play, *, removed: bool) -> Encounter:
     """A hand that leaves the scene goes back to its pile unseen."""
-    seating.depart(seats, play, removed=removed, announce=state.phase is Phase.PLAYING)
+    playing, turn, crew = state.phase is Phase.PLAYING, state.turn, state.crew(play.table)
+    departed = seating.depart(seats, play, removed=removed, announce=playing)
     for seat in seats:
         deck.give_up_hand(play, seat)
+    if turn and turn.seat is not None and turn.seat in seats:
+        state = replace(state, challenges=(), done=state.done + (turn.seat,) * (not turn.untouched))
     return replace(
         state,
+        departed=state.departed + departed * playing,
+        crew_spot=state.spots.get(crew[0]) if crew else state.crew_spot,
         order=tuple(seat for seat in state.order if seat not in seats),
         spots={seat: spot for seat, spot in state.spots.items() if seat not in seats},
         initiative={seat: card for seat, card in state.initiative.items() if seat not in seats},
         swaps=tuple(pair for pair in state.swaps if not set(pair) & set(seats)),
         effects=tuple(each for each in state.effects if each.seat not in seats),
-        challenges=() if state.turn and state.turn.seat in seats else state.challenges,
     )
 
 
-def take_over(state: Encounter, play: Play) -> Encounter:
-    """The NPCs keep their hands, which their new GM now sees."""
-    seats = seating.take_over(play)
+def change_hands(state: Encounter, seats: tuple[int, ...], play: Play) -> Encounter:
+    """Call the seats' new user, and deal them cards that the last one hasn't seen."""
+    for seat in seats:
+        deck.deal_again(play, seat)
     return state.with_turn(called=play.step) if state.turn and state.turn.seat in seats else state
 
 
@@ -78,4 +83,5 @@ def end(state: Encounter, play: Play) -> Encounter:
     play.tell(Ended())
     for seat in state.order:
         deck.give_up_hand(play, seat)
+    state = replace(state, round=turns.rounds_played(state))
     return replace(state, phase=Phase.OVER, turn=None, challenges=(), unjudged=(), milestones=())

@@ -7,8 +7,7 @@ from engine.c22 import numbers
 from engine.c22.cards import Cards, without
 from engine.c22.encounter import deck, goals, movement
 from engine.c22.encounter.events import Checked, Judged, Opposed, Purpose, Reacted
-from engine.c22.encounter.moves import THE_GOAL, Attempt, Check, Judge, Oppose, PushOn, React
-from engine.c22.encounter.scales import Scale
+from engine.c22.encounter.moves import NOTHING, THE_GOAL, Attempt, Check, Judge, Oppose, React
 from engine.c22.encounter.state import Encounter, PastCheck, Pending
 from engine.c22.sheet import sheet_at
 from engine.c22.skill_text import learn
@@ -40,10 +39,6 @@ def obstacle(state: Encounter, table: Table, seat: int, skill: Skill, *, main: b
     return f"{skill.name} takes 2 main actions, and {name} has 1 left." if cost(state, skill) > left else None
 
 
-def can_push_on(state: Encounter) -> bool:
-    return bool(state.turn and state.scale is Scale.TRAVEL and not state.turn.pushed and not state.turn.last_check)
-
-
 def check(state: Encounter, move: Check, play: Play) -> Encounter:
     assert state.turn
     turn, seat = state.turn, checker(state, [each for each in play.seats if move.seat in (None, each)])
@@ -58,6 +53,8 @@ def check(state: Encounter, move: Check, play: Play) -> Encounter:
         # Crew members check side by side, so one's check leaves the others' controls good.
         checked_at=turn.checked_at if turn.seat is None else play.step,
     )
+    if move.aim is None and state.board_is_open and not (skill.weapon or skill.movement):
+        move = replace(move, aim=THE_GOAL)
     state, made = _make(state, seat, skill, cards, move, Purpose.ACTION, play)
     if skill.movement and made.passed is not False:
         state = state.with_turn(strides=turn.strides + movement.strides(state, sheet_at(play.table, seat), skill))
@@ -106,16 +103,9 @@ def oppose(state: Encounter, move: Oppose | None, play: Play) -> Encounter:
     return state
 
 
-def push_on(state: Encounter, move: PushOn, play: Play) -> Encounter:
-    if not can_push_on(state):
-        raise Refusal("The crew can push on only once a round, and only before any check.")
-    usual = next((each for each in PUSHING_SKILLS if each.name == move.skill), None)
-    if usual is None:
-        raise Refusal(f"The crew can't push on with {quoted(move.skill)}.")
-    seat = play.seats[0]
-    sheet = sheet_at(play.table, seat)
-    skill = sheet.skill(usual.name) or usual
-    state = state.with_turn(pushed=True, main_used=state.rules.main)
+def push(state: Encounter, seat: int, skill_name: str, play: Play) -> Encounter:
+    usual = next(each for each in PUSHING_SKILLS if each.name == skill_name)
+    skill = sheet_at(play.table, seat).skill(skill_name) or usual
     return _make(state, seat, skill, _fresh(seat, skill, 1, play), Attempt(), Purpose.PUSHING, play)[0]
 
 
@@ -175,16 +165,16 @@ def _make(
     target = goals.target_number(move.target) if move.target else state.target
     made = Checked(play.table.name(seat), skill, cards[0], cards[1:], _modifier(move), target, purpose)
     if move.aim == THE_GOAL:
-        if state.progress is None or state.progress.result:
+        if not state.board_is_open:
             raise Refusal("There is no open progress board to aim at.")
         made = replace(made, at_goal=True)
-    elif move.aim is not None:
+    elif move.aim is not None and move.aim != NOTHING:
         require_seated(play.table, move.aim)
         made = replace(made, against=play.table.name(move.aim), distance=movement.distance(state, seat, move.aim))
         if made.passed is not False and move.aim != seat:
             state = replace(state, challenges=(*state.challenges, Pending(made, play.step, move.aim)))
     play.tell(made)
-    past = PastCheck(made, play.step, None if move.aim in (THE_GOAL, seat) else move.aim, made.passed)
+    past = PastCheck(made, play.step, None if move.aim in (THE_GOAL, NOTHING, seat) else move.aim, made.passed)
     state = _use(state.with_past(past), seat, skill, cards, play)
     if not made.at_goal and purpose is not Purpose.PUSHING:
         return state, made

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.c22.cards import Cards, PlayingCard, among, in_order, without
-from engine.c22.encounter.events import FaceKept, FaceSpent, Shuffled
+from engine.c22.encounter.events import DealtAgain, FaceKept, FaceSpent, Shuffled
 from engine.c22.sheet import Sheet, sheet_at
 from engine.records import record
 from engine.refusal import Refusal
@@ -55,6 +55,13 @@ def discard(play: Play, seat: int, cards: Cards) -> None:
 def deal(play: Play, seat: int) -> None:
     if SecretId(seat) not in play.secrets:
         play.secrets[SecretId(seat)] = Hand(draw(play, seat, HAND_SIZE))
+
+
+def deal_again(play: Play, seat: int) -> None:
+    """Shuffle a hand back unseen, and draw as many cards in its place."""
+    if SecretId(seat) in play.secrets:
+        play.secrets[SecretId(seat)] = Hand(draw(play, seat, len(give_up_hand(play, seat))))
+        play.tell(DealtAgain(play.table.name(seat)))
 
 
 def give_up_hand(play: Play, seat: int) -> Cards:

@@ -21,6 +21,7 @@ class Milestone(StrEnum):
     LOST = "lost"
     OUT_OF_TIME = "out_of_time"
     RUNNING_LONG = "running_long"
+    ARRIVED = "arrived"
 
 
 @record
@@ -110,6 +111,24 @@ class NpcsPassed:
 
 
 @record
+class PushProposed:
+    name: Name
+    skill: str
+
+
+@record
+class PushAnswered:
+    names: tuple[Name, ...]
+    agreed: bool
+    by_dealer: bool = False
+
+
+@record
+class DealtAgain:
+    name: Name
+
+
+@record
 class FaceKept:
     name: Name
     card: PlayingCard
@@ -168,6 +187,15 @@ class GoalChanged:
 
 
 @record
+class GoalPartChanged:
+    """The progress board, the countdown or the target number. None is having none."""
+
+    what: str
+    before: str | None
+    after: str | None
+
+
+@record
 class Corrected:
     what: str
     before: int
@@ -190,8 +218,9 @@ class WentOn:
 
 
 CheckEvent = Checked | Opposed | Judged | CheckCorrected | Reacted
-CardEvent = FaceKept | FaceSpent | Shuffled
+CardEvent = FaceKept | FaceSpent | Shuffled | DealtAgain
+CrewEvent = PushProposed | PushAnswered
 TurnEvent = InitiativeDrawn | Reordered | SwapAsked | RoundBegan | TurnEnded | NpcsPassed
 ChangeEvent = Moved | MapChanged | HealthChanged | EffectChanged | SheetEdited
-GoalEvent = GoalChanged | Corrected | Reached | WentOn | Ended
-EncounterEvent = CheckEvent | CardEvent | TurnEvent | ChangeEvent | GoalEvent
+GoalEvent = GoalChanged | GoalPartChanged | Corrected | Reached | WentOn | Ended
+EncounterEvent = CheckEvent | CardEvent | CrewEvent | TurnEvent | ChangeEvent | GoalEvent

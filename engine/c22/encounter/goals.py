@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.c22 import numbers
-from engine.c22.encounter.events import Corrected, GoalChanged, Milestone, Purpose, Reached
+from engine.c22.encounter.events import Corrected, GoalChanged, GoalPartChanged, Milestone, Purpose, Reached
 from engine.c22.encounter.moves import Correct, SetGoal
 from engine.c22.encounter.state import Encounter, Phase, ProgressBoard
 from engine.refusal import Refusal, within
@@ -23,6 +23,7 @@ def target_number(text: str) -> int:
 
 def set_goal(state: Encounter, move: SetGoal, play: Play) -> Encounter:
     """The same board typed again keeps its marks."""
+    before = state
     board, old = _board(move.progress) if move.progress else None, state.progress
     if not (board and old and (board.slots, board.needed) == (old.slots, old.needed)):
         past = tuple(replace(each, check=replace(each.check, at_goal=False)) for each in state.past)
@@ -36,8 +37,25 @@ def set_goal(state: Encounter, move: SetGoal, play: Play) -> Encounter:
         milestones=(),
     )
     if state.phase is Phase.PLAYING:
-        play.tell(GoalChanged(state.goal_text))
+        _tell_changes(before, state, play)
     return state
+
+
+def _tell_changes(before: Encounter, after: Encounter, play: Play) -> None:
+    was, now = _parts(before), _parts(after)
+    changes: list[object] = [GoalPartChanged(what, was[what], now[what]) for what in now if was[what] != now[what]]
+    if before.goal_text != after.goal_text or not changes:
+        changes.insert(0, GoalChanged(after.goal_text))
+    play.events += changes
+
+
+def _parts(state: Encounter) -> dict[str, str | None]:
+    board = state.progress
+    return {
+        "the progress board": f"{board.needed} of {board.slots}" if board else None,
+        "the countdown": str(state.countdown) if state.countdown else None,
+        "the target number": None if state.target is None else str(state.target),
+    }
 
 
 def mark(state: Encounter, play: Play, *, passed: bool | None, instead_of: bool | None = None) -> Encounter:
@@ -77,8 +95,9 @@ def correct(state: Encounter, move: Correct, play: Play) -> Encounter:
     play.tell(Corrected(move.what, before, after))
     turn, board = state.turn, state.progress
     if turn and move.what == MAIN:
-        allowed = state.with_turn(main_used=0).main_left(play.table)
-        return state.with_turn(main_used=allowed - after, checkers=())
+        if turn.seat is None:
+            within(after, 0, len(state.able(play.table)), "A crew's checks, which are one each,")
+        return state.with_turn(main_used=state.rules.main - after, checkers=(), finished=())
     if move.what == MOVEMENTS:
         return state.with_turn(movements_used=state.rules.movements - after)
     if board and move.what in (SUCCESSES, FAILURES):

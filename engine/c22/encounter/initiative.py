@@ -13,14 +13,18 @@ from engine.scene.table import Play, Table
 
 
 def draw(state: Encounter, seats: tuple[int, ...], play: Play) -> Encounter:
-    """Give each a card and a place. One whose place in this round has gone by first acts in the next."""
+    """Give each a card and a place. One whose place in this round has gone by first acts in the next.
+
+    Someone who was in this round already keeps the turn that they had, or still have.
+    """
+    returning = {each.seat for each in state.departed}
     state = replace(state, order=tuple(seat for seat in state.order if seat not in seats))
     for seat in seats:
         if drawn := deck.draw(play, seat, 1):
             state = replace(state, initiative={**state.initiative, seat: drawn[0]})
         rank, order = _rank(state, play.table, seat), state.order
         index = next((at for at, other in enumerate(order) if _rank(state, play.table, other) > rank), len(order))
-        too_late = state.turn is not None and state.turn.seat in order[index:]
+        too_late = state.turn is not None and state.turn.seat in order[index:] and seat not in returning
         state = replace(state, order=(*order[:index], seat, *order[index:]), done=state.done + (seat,) * too_late)
     ranked = [seat for seat in state.order if seat in seats]
     play.tell(InitiativeDrawn(tuple((play.table.name(seat), state.initiative.get(seat)) for seat in ranked)))

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.c22.encounter import tokens
-from engine.c22.encounter.events import Moved
+from engine.c22.encounter import goals, tokens
+from engine.c22.encounter.events import Milestone, Moved
 from engine.c22.encounter.grid import Grid
 from engine.c22.encounter.moves import Move
 from engine.c22.encounter.scales import Scale
@@ -85,6 +85,8 @@ def move(state: Encounter, asked: Move, play: Play) -> Encounter:
     play.tell(Moved(name, layout.name(to), steps))
     start = state.spots[seat].place
     on_the_way = steps and isinstance(layout, Zones) and Spot(start, to, layout.exits(start)[to] - steps)
+    if to == state.journeys_end and not on_the_way:
+        state = goals.reach(state, Milestone.ARRIVED, play)
     return tokens.put(state, table, seat, on_the_way or Spot(to))
 
 

@@ -5,7 +5,7 @@ from engine.c22.encounter.scales import Dealing, Scale
 from engine.records import record
 from engine.scene.moves import AddSeats
 
-THE_GOAL = 0  # in `aim`, where anything else is a seat
+THE_GOAL, NOTHING = 0, -1  # in `aim`, where anything else is a seat
 
 
 @record
@@ -20,6 +20,8 @@ class Attempt:
 
 @record
 class Check(Attempt):
+    """With no `aim` it is for an open progress board, unless its skill is a weapon or a way to move."""
+
     place: int = 0  # in the hand, so that no control names a card
 
 
@@ -40,7 +42,14 @@ class LetStand:
 
 @record
 class PushOn:
+    """Propose it, or agree to it."""
+
     skill: str
+
+
+@record
+class DeclinePush:
+    pass
 
 
 @record

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 from engine.c22.encounter import (
@@ -9,6 +10,7 @@ from engine.c22.encounter import (
     checks,
     conditions,
     corrections,
+    crew,
     goals,
     initiative,
     movement,
@@ -19,23 +21,33 @@ from engine.c22.encounter import (
 from engine.c22.encounter.deck import Hand, is_overdrawn
 from engine.c22.encounter.events import Checked, EncounterEvent, Purpose, TurnEnded, WentOn
 from engine.c22.encounter.scales import Scale
-from engine.c22.encounter.state import Encounter, Phase
+from engine.c22.encounter.state import Encounter, Phase, Turn
 from engine.c22.game import C22_GAME
 from engine.c22.sheet import sheet_at
 from engine.refusal import Refusal
+from engine.scene import seating, skipping
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
 from engine.scene.rules import Handlers, Rules, Snapshot
-from engine.scene.seating import SeatingEvent
 from engine.scene.secrets import SecretId
 from engine.scene.table import Elsewhere, Play, Table
-from engine.scene.view import Decision
+from engine.scene.view import Decision, View, waiting_text
 
 _Handler = Callable[[Encounter, Any, Play], Encounter]
+
+_NOBODY_CAN_ACT = "Nobody can act. Give someone health, add someone, or end the encounter."
 
 
 def _go_on(state: Encounter, _: moves.GoOn, play: Play) -> Encounter:
     play.tell(WentOn())
     return replace(state, milestones=())
+
+
+def _skip(state: Encounter, move: Skip, play: Play) -> Encounter:
+    if not state.able(play.table):
+        raise Refusal(_NOBODY_CAN_ACT)
+    if state.turn is None:  # an edit made outside the encounter has got someone up
+        return state
+    return turns.skip(state, skipping.skip([*_turn(state, play.table), *_questions(state)], move, play), play)
 
 
 _HANDLERS: Handlers[Encounter] = {
@@ -44,10 +56,10 @@ _HANDLERS: Handlers[Encounter] = {
     moves.SeatParty: lambda state, move, play: cast.add(state, move.personas, play),
     Leave: lambda state, _, play: cast.remove(state, play.seats, play, removed=False),
     Remove: lambda state, move, play: cast.remove(state, (move.seat,), play, removed=True),
-    TakeOver: lambda state, _, play: cast.take_over(state, play),
+    TakeOver: lambda state, _, play: cast.change_hands(state, seating.take_over(play), play),
     Begin: lambda state, _, play: cast.begin(state, play),
     End: lambda state, _, play: cast.end(state, play),
-    Skip: lambda state, _, play: turns.skip(state, play),
+    Skip: _skip,
     moves.SetScale: cast.set_scale,
     moves.ChangeMap: lambda state, move, play: tokens.change_map(state, move.map, play),
     moves.Place: tokens.place,
@@ -56,9 +68,10 @@ _HANDLERS: Handlers[Encounter] = {
     moves.React: checks.react,
     moves.Oppose: checks.oppose,
     moves.LetStand: lambda state, _, play: checks.oppose(state, None, play),
-    moves.PushOn: checks.push_on,
+    moves.PushOn: crew.push_on,
+    moves.DeclinePush: crew.decline_push,
     moves.Judge: checks.judge,
-    moves.EndTurn: lambda state, *_: state.with_turn(ending=True),
+    moves.EndTurn: lambda state, _, play: turns.end_turn(state, play),
     moves.PassNpcs: lambda state, _, play: turns.pass_npcs(state, play),
     moves.Swap: lambda state, move, play: _reordered(state, initiative.swap(state, move, play), play),
     moves.Reorder: lambda state, move, play: _reordered(state, initiative.reorder(state, move, play), play),
@@ -85,7 +98,7 @@ class EncounterRules(Rules[Encounter]):
     kind = "encounter"
     game = C22_GAME
     state_type = Encounter
-    record_types = (*get_args(SeatingEvent), *get_args(EncounterEvent), Hand)
+    record_types = (*get_args(seating.SeatingEvent), *get_args(EncounterEvent), Hand)
     reads_elsewhere = True
 
     def handlers(self) -> Handlers[Encounter]:
@@ -109,6 +122,21 @@ class EncounterRules(Rules[Encounter]):
                     f"That can't be undone: {persona.name}'s cards have been used since, in another scene or by an "
                     "edit, and one of them would be in two places."
                 )
+
+    def seats_given(self, state: Encounter, seats: tuple[int, ...], play: Play) -> Encounter:
+        return cast.change_hands(state, seats, play)
+
+    def why_closed(self, view: View[Encounter], move: type) -> Refusal | None:
+        state, table = view.state, view.table
+        if move is moves.EndTurn and state.turn and state.turn.push:
+            return Refusal(f"The proposal to push on comes first. {waiting_text(view.decisions, table)}")
+        if (cause := super().why_closed(view, move)) or move not in (moves.Move, moves.Check):
+            return cause
+        if state.turn is None or not state.able(table):
+            return Refusal(_NOBODY_CAN_ACT)
+        if state.turn.ending:
+            return Refusal(f"That turn has been ended. {waiting_text(view.decisions, table)}")
+        return Refusal(f"{table.name(state.acting(table)[0])} is down.")
 
     def decisions(self, state: Encounter, table: Table) -> list[Decision]:
         if state.phase is Phase.OVER:
@@ -147,20 +175,40 @@ def _turn(state: Encounter, table: Table) -> list[Decision]:
     dealer = [Decision("skip someone", (Skip,), waited, gm=True)]
     if turn.ending:
         return dealer
-    hand, crew = state.scale is Scale.COMBAT, turn.seat is None
-    if not crew and table.cast[seats[0]].npc:
+    if turn.seat is None:
+        return [*_crews_turn(state, turn, table), *dealer]
+    if table.cast[turn.seat].npc:
         dealer.append(Decision("pass the NPCs", (moves.PassNpcs,), turn.began, gm=True))
+    own = partial(Decision, seats=seats, private=state.scale is Scale.COMBAT)
+    acts = [own("make a check now", (moves.Check,), turn.checked_at), own("move now", (moves.Move,), turn.moved_at)]
+    wait = own("take their turn", (moves.EndTurn,), turn.began, awaited=True, called=turn.called)
+    up = turn.seat in state.able(table)  # not if an edit made outside the encounter has put them down
+    return [*acts * up, wait, *dealer]
+
+
+def _crews_turn(state: Encounter, turn: Turn, table: Table) -> list[Decision]:
+    able, asked = state.able(table), partial(Decision, step=turn.began)
     acts = [
-        Decision("make a check now", (moves.Check, *[moves.PushOn] * crew), turn.checked_at, seats, private=hand),
-        Decision("move now", (moves.Move,), turn.moved_at, seats, private=hand),
+        asked("make a check now", (moves.Check,), seats=able),
+        Decision("move now", (moves.Move,), turn.moved_at, able),
     ]
-    if not set(seats) & set(state.able(table)):  # put down by an edit made outside the encounter
-        acts = []
+    if turn.push:
+        answering = crew.yet_to_agree(state, table)
+        return [
+            *acts,
+            asked("agree to push on", (moves.PushOn,), seats=answering, gm=True, awaited=True, done=turn.push.agreed),
+            asked("decline to push on", (moves.DeclinePush,), seats=able, gm=True),
+        ]
+    acts.append(asked("push on", (moves.PushOn,), seats=able))
     if any(each.check.purpose is Purpose.PUSHING for each in state.unjudged):
-        return [*acts, *dealer]
-    task = "take the crew's turn" if crew else "take their turn"
-    wait = Decision(task, (moves.EndTurn,), turn.began, seats, awaited=True, either=crew, private=hand)
-    return [*acts, replace(wait, called=turn.called), *dealer]
+        return acts
+    # Once no check is left to make, any one of them can end it. An outside edit can leave only those who have finished.
+    checking, ending = crew.yet_to_check(state, table), crew.unfinished(state, table) or able
+    return [
+        *acts,
+        asked("take the crew's turn", (moves.EndTurn,), seats=checking or ending, awaited=True, either=not checking),
+        asked("end the crew's turn", (moves.EndTurn,), seats=ending),
+    ]
 
 
 def _questions(state: Encounter) -> list[Decision]:

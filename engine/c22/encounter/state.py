@@ -14,6 +14,7 @@ from engine.c22.encounter.zones import Zones
 from engine.c22.sheet import sheet_at
 from engine.records import record
 from engine.scene.names import Prose
+from engine.scene.seating import Departed
 from engine.scene.table import Table
 
 MAX_PARTICIPANTS = 20
@@ -75,6 +76,14 @@ class PastCheck:
 
 
 @record
+class Push:
+    """A proposal to push on. Whoever made it is the first of those who agree, and draws."""
+
+    skill: str
+    agreed: tuple[int, ...]
+
+
+@record
 class Turn:
     """Each kind of control carries a step of its own, so that a click goes stale only by being used."""
 
@@ -91,6 +100,14 @@ class Turn:
     pushed: bool = False
     last_check: Checked | None = None
     ending: bool = False  # it ends once every check has been opposed or let stand
+    finished: tuple[int, ...] = ()  # members of the crew who have ended their turn, or been skipped
+    push: Push | None = None
+
+    @property
+    def untouched(self) -> bool:
+        """Whether nothing has been done in it."""
+        acted = self.ending or self.checkers or self.pushed or self.finished
+        return not acted and self.checked_at == self.moved_at == self.began
 
 
 @record
@@ -120,6 +137,8 @@ class Encounter:
     past: tuple[PastCheck, ...] = ()  # oldest first
     milestones: tuple[Milestone, ...] = ()  # those that the Dealer has yet to answer
     milestone_at: int = 0
+    departed: tuple[Departed, ...] = ()  # in this round
+    crew_spot: Spot | None = None  # where the crew waits while it has nobody in it
 
     @property
     def rules(self) -> ScaleRules:
@@ -132,6 +151,18 @@ class Encounter:
     @property
     def layout(self) -> Grid | Zones | None:
         return self.map.layout if self.map else None
+
+    @property
+    def board_is_open(self) -> bool:
+        return self.progress is not None and self.progress.result is None
+
+    @property
+    def journeys_end(self) -> int | None:
+        """In Travel, the zone that is farthest from the start."""
+        if self.scale is not Scale.TRAVEL or self.layout is None:
+            return None
+        distances = self.layout.paths(self.layout.places[0])
+        return max(sorted(distances), key=distances.__getitem__)
 
     def with_turn(self, **changes: Any) -> "Encounter":
         assert self.turn
@@ -157,8 +188,10 @@ class Encounter:
         return self.able(table) if self.turn.seat is None else (self.turn.seat,)
 
     def main_left(self, table: Table) -> int:
-        allowed = min(self.rules.main, len(self.able(table))) if self.scale is Scale.TRAVEL else self.rules.main
-        return max(allowed - self.turn.main_used, 0) if self.turn else 0
+        if self.turn is None:
+            return 0
+        left = max(self.rules.main - self.turn.main_used, 0)
+        return left if self.turn.seat else min(left, len(set(self.able(table)) - set(self.turn.checkers)))
 
     @property
     def movements_left(self) -> int:

@@ -91,7 +91,7 @@ def change_map(state: Encounter, new: EncounterMap | None, play: Play) -> Encoun
         play.tell(MapChanged(new.name if new else None))
     if state.turn:
         state = state.with_turn(strides=(), moved_at=play.step)
-    return set_out(replace(state, map=new, spots={}), play.table)
+    return set_out(replace(state, map=new, spots={}, crew_spot=None), play.table)
 
 
 def set_out(state: Encounter, table: Table) -> Encounter:
@@ -105,7 +105,7 @@ def set_out(state: Encounter, table: Table) -> Encounter:
             spot = Spot(_starting_hex(state, layout, npc=npc))
         else:
             with_crew = (state.spots[each] for each in crew if seat in crew and each in state.spots)
-            spot = next(with_crew, Spot(layout.places[-1 if npc else 0]))
+            spot = next(with_crew, Spot(layout.places[-1]) if npc else state.crew_spot or Spot(layout.places[0]))
         state = replace(state, spots={**state.spots, seat: spot})
     return state
 

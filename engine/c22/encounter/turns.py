@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from engine.c22.encounter import conditions, deck, goals
+from engine.c22.encounter import conditions, crew, deck, goals
 from engine.c22.encounter.events import Milestone, NpcsPassed, Purpose, RoundBegan, TurnEnded
 from engine.c22.encounter.scales import Dealing, Scale
 from engine.c22.encounter.state import Encounter, Phase, Turn
 from engine.c22.sheet import sheet_at
 from engine.refusal import Refusal, Remedy
-from engine.scene.names import Name
-from engine.scene.seating import Skipped
 from engine.scene.table import Play, Table
 
 
@@ -17,19 +15,21 @@ def settle(state: Encounter, play: Play) -> Encounter:
     """After any move: drop the questions that nobody can answer, and move on from a turn that is over."""
     if state.phase is not Phase.PLAYING:
         return state
+    state = crew.settle(state, play)
     reactors = state.reactors(play.table) if state.challenges else ()
     state = replace(state, challenges=tuple(each for each in state.challenges if each.seat in reactors))
     turn = state.turn
     if turn is None:
         return _next_turn(state, None, play)
-    can_act = set(state.acting(play.table)) & set(state.able(play.table))
+    # A crew's turn waits for someone who can take it, so that replacing its last member costs no round.
+    can_act = turn.seat is None or turn.seat in state.able(play.table)
     if (turn.ending or not can_act) and not state.challenges:
         return _next_turn(_close_turn(state, play), turn, play)
     return state
 
 
 def begin_round(state: Encounter, play: Play) -> Encounter:
-    state = replace(state, round=state.round + 1, round_began=play.step, done=(), reacted=())
+    state = replace(state, round=state.round + 1, round_began=play.step, done=(), reacted=(), departed=())
     play.tell(RoundBegan(state.round))
     if state.round - 1 == state.rules.usual_rounds:
         state = goals.reach(state, Milestone.RUNNING_LONG, play)
@@ -39,19 +39,26 @@ def begin_round(state: Encounter, play: Play) -> Encounter:
     return state
 
 
-def skip(state: Encounter, play: Play) -> Encounter:
-    """Skips whoever has a check to oppose, or else whoever's turn it is."""
-    if state.challenges:
-        play.tell(Skipped((state.challenges[0].check.against or Name(""),)))
+def skip(state: Encounter, seats: tuple[int, ...], play: Play) -> Encounter:
+    """Let stand the check that one of the seats could oppose, or else pass their turn."""
+    if state.challenges and state.challenges[0].seat in seats:
         return replace(state, challenges=state.challenges[1:])
-    if acting := state.acting(play.table):
-        play.tell(Skipped(tuple(map(play.table.name, acting))))
-        for seat in acting:
-            deck.give_up_hand(play, seat)
-        return state.with_turn(ending=True)
-    if not state.able(play.table):
-        raise Refusal("Nobody can act. Give someone health, add someone, or end the encounter.")
-    return state
+    if state.scale is Scale.TRAVEL:
+        return crew.finish(state, seats)
+    deck.give_up_hand(play, seats[0])
+    return state.with_turn(ending=True)
+
+
+def end_turn(state: Encounter, play: Play) -> Encounter:
+    return crew.end_turn(state, play) if state.scale is Scale.TRAVEL else state.with_turn(ending=True)
+
+
+def rounds_played(state: Encounter) -> int:
+    """The present round counts only once something has been done in it."""
+    turn = state.turn
+    first_turn = not state.done or (turn is not None and turn.began == state.round_began)
+    unplayed = first_turn and (turn is None or turn.untouched) and not state.reacted
+    return state.round - (unplayed and state.round > 1)
 
 
 def npc_run(state: Encounter, table: Table) -> tuple[int, ...]:
@@ -85,7 +92,7 @@ def pass_npcs(state: Encounter, play: Play) -> Encounter:
 def reconsider(state: Encounter, play: Play) -> Encounter:
     """After a change of order, a turn in which nothing has been done goes to whoever is now first."""
     turn = state.turn
-    if turn is None or turn.ending or (turn.checked_at, turn.moved_at) != (turn.began, turn.began):
+    if turn is None or not turn.untouched:
         return state
     first = next((seat for seat in state.able(play.table) if seat not in state.done), None)
     return state if first == turn.seat else replace(state, turn=None)
@@ -106,7 +113,8 @@ def _close_turn(state: Encounter, play: Play) -> Encounter:
 
 def _finish(state: Encounter, seat: int, play: Play, *, quietly: bool = False) -> Encounter:
     held, down = deck.give_up_hand(play, seat), sheet_at(play.table, seat).down
-    unused = () if down else held
+    # Discards are public, so nobody can make another person's: with an undo, that would read their hand.
+    unused = () if down or (quietly and seat not in play.table.seats_for(play.actor)) else held
     if unused or not quietly:
         play.tell(TurnEnded(play.table.name(seat), unused, down))
     deck.discard(play, seat, unused)

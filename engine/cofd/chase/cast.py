@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.cofd.chase.state import MAX_RUNNERS, Chase, Phase, Role, Runner
+from engine.cofd.chase.state import MAX_LEAVERS, MAX_RUNNERS, Chase, Leaver, Phase, Role, Runner, measures, sheet_in
+from engine.cofd.chase.targets import has_reached
 from engine.cofd.game import CHRONICLES
 from engine.refusal import Refusal, Remedy, within
 from engine.scene import seating
 from engine.scene.moves import Join
 from engine.scene.names import Name
-from engine.scene.table import Persona, Play
+from engine.scene.table import Persona, Play, Table
 
 _STAND_INS = ("Fugitive", "Hunter")
 
@@ -33,14 +34,43 @@ def seat(state: Chase, side: int | None, personas: Sequence[Persona], play: Play
         raise Refusal(f"A chase can have at most {MAX_RUNNERS} participants, with at least one in each role.")
     for persona in personas:
         _require_fit(persona)
-    seats = seating.arrive(personas, play, announce=state.phase is not Phase.SETUP)
-    return replace(state, runners=(*state.runners, *(Runner(each, role) for each in seats)))
+    if len(state.leavers) >= MAX_LEAVERS:
+        raise Refusal(f"{MAX_LEAVERS} have come and gone in this chase, and it can take no more.", Remedy.END_SCENE)
+    if state.phase is not Phase.SETUP and (
+        winners := [each for each in state.running() if has_reached(state, play.table, each)]
+    ):
+        raise Refusal(f"{play.table.name(winners[0])} has reached their target. Add others once that is settled.")
+    departed = (*(each.who for each in state.leavers), *state.departed)
+    joined_at = play.step if state.under_way and state.phase is not Phase.SETUP else 0
+    for each in seating.arrive(personas, departed, play, announce=state.phase is not Phase.SETUP):
+        state = _with_runner(state, Runner(each, role, joined_at=joined_at), play.table)
+    return state
+
+
+def _with_runner(state: Chase, new: Runner, table: Table) -> Chase:
+    """Someone who comes back to the race that they left has what they had gathered."""
+    paused = (each for each in reversed(state.leavers) if each.runner.fate is None)
+    was = next((each for each in paused if (each.runner.seat, each.runner.role) == (new.seat, new.role)), None)
+    unchanged = was and was.measures == measures(sheet_in(table, new.seat))
+    leavers = tuple(each for each in state.leavers if not (each is was and unchanged))
+    return replace(state, runners=(*state.runners, was.runner if was else new), leavers=leavers)
 
 
 def unseat(state: Chase, seats: tuple[int, ...], play: Play, *, removed: bool) -> Chase:
-    seating.depart(seats, play, removed=removed, announce=state.phase is not Phase.SETUP)
-    runners = tuple(each for each in state.runners if each.seat not in seats)
-    return replace(state, runners=runners, edge=None if state.holder in seats else state.edge)
+    table, playing = play.table, state.phase is not Phase.SETUP
+    departed = seating.depart(seats, play, removed=removed, announce=playing)
+    leavers = (
+        Leaver(each, replace(state.runner(each.seat), may_dramatise=False), measures(sheet_in(table, each.seat)))
+        for each in departed
+        if playing and state.under_way
+    )
+    return replace(
+        state,
+        runners=tuple(each for each in state.runners if each.seat not in seats),
+        edge=None if state.holder in seats else state.edge,
+        leavers=(*state.leavers, *leavers),
+        departed=state.departed + departed * playing,
+    )
 
 
 def begin(state: Chase, play: Play) -> Chase:

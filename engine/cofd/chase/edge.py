@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from engine.cofd.afflictions import TILTS, read_tilt, tilt_dice
 from engine.cofd.chase.events import EdgeRolled, EdgeSeized, TermsSet, Vetoed
-from engine.cofd.chase.moves import SetTerms
+from engine.cofd.chase.moves import AS_NOW, SetTerms
 from engine.cofd.chase.state import Chase, Edge, Phase, Role, sheet_in
 from engine.cofd.chase.terms import Cost, Price, Terms
 from engine.cofd.dice import Pool, roll
-from engine.cofd.sheet import Tilt
-from engine.cofd.traits import Attribute
+from engine.cofd.sheet import MAX_AFFLICTIONS, Tilt
+from engine.cofd.traits import Attribute, Skill
 from engine.refusal import Refusal
 from engine.scene.table import Play, Table
-from engine.text import DESCRIPTION_LIMIT, clean, tidy
+from engine.text import DESCRIPTION_LIMIT, clean, name_key, tidy
 
 
 def roll_for_edge(state: Chase, play: Play) -> Chase:
@@ -71,19 +71,35 @@ def veto(state: Chase, play: Play) -> Chase:
     return replace(state, chosen_terms=None, turn=turn).with_round(terms_step=None)
 
 
-def read_terms(move: SetTerms, *, by_gm: bool) -> Terms:
-    price = _price(move)
-    if move.tilt_dice:
-        if price.tilt is None:
-            raise Refusal("A dice modifier goes with a Tilt. Choose a Tilt as the price, or leave the modifier out.")
-        price = replace(price, tilt=replace(price.tilt, dice=tilt_dice(move.tilt_dice)))
-    if price.tilt and price.tilt.dice and not by_gm:
+def set_terms(state: Chase, move: SetTerms, by: int | None, play: Play) -> Chase:
+    now, price = state.terms, _price(move, state.terms.price)
+    if price.tilt:
+        state, tilt = _modified(state, price.tilt, move.tilt_dice, by_gm=play.actor.is_gm)
+        price = replace(price, tilt=tilt)
+    elif move.tilt_dice:
+        raise Refusal("A dice modifier goes with a Tilt. Choose a Tilt as the price, or leave the modifier out.")
+    attribute, skill = (
+        (move.skill.usual_attribute, move.skill) if isinstance(move.skill, Skill) else (now.attribute, now.skill)
+    )
+    return adopt(state, Terms(move.attribute or attribute, skill, price), by, play)
+
+
+def _modified(state: Chase, tilt: Tilt, dice: int | None, *, by_gm: bool) -> tuple[Chase, Tilt]:
+    """A modifier is the GM's to give, and stays with its Tilt for the rest of the chase."""
+    ruled = {
+        name_key(each.name): each for each in (*state.modified_tilts, state.terms.price.tilt) if each and each.dice
+    }
+    before = ruled.pop(name_key(tilt.name), Tilt(tilt.name)).dice
+    tilt = replace(tilt, dice=tilt.dice or before if dice is None else tilt_dice(dice))
+    if tilt.dice != before and not by_gm:
         raise Refusal("Only a GM can attach a dice modifier to a Tilt. Give just its name.")
-    return Terms(move.attribute or move.skill.usual_attribute, move.skill, price)
+    return replace(state, modified_tilts=(*ruled.values(), *[tilt] * bool(tilt.dice))[-MAX_AFFLICTIONS:]), tilt
 
 
-def _price(move: SetTerms) -> Price:
+def _price(move: SetTerms, now: Price) -> Price:
     detail = tidy(move.detail) and clean(move.detail, "The description", DESCRIPTION_LIMIT)
+    if move.price == AS_NOW:
+        return replace(now, description=detail or now.description)
     if move.price in TILTS:
         return Price(Cost.TILT, Tilt(move.price), detail)
     if move.price not in tuple(Cost):

@@ -113,6 +113,7 @@ class TargetsSet:
 @record
 class SettingSet:
     setting: Setting
+    before: Setting | None = None
 
 
 @record
@@ -121,6 +122,8 @@ class Corrected:
     total: int | None
     extra_dice: int | None
     sheet: str
+    total_before: int | None = None
+    dice_before: int | None = None
 
 
 @record

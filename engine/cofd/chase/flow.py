@@ -80,4 +80,4 @@ def _new_round(state: Chase, play: Play) -> Chase:
     number, edge = state.round.number + 1, state.edge
     play.tell(RoundBegan(number))
     lasting = replace(edge, rounds_left=edge.rounds_left - 1) if edge and edge.rounds_left else None
-    return replace(answered(state), round=Round(number), edge=lasting)
+    return replace(answered(state), round=Round(number), edge=lasting, departed=())

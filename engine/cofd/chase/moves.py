@@ -1,12 +1,14 @@
 """What can be done in a chase, besides what can in any scene."""
 
 from enum import StrEnum
+from typing import Final, Literal
 
 from engine.cofd.chase.state import Ground, Role
 from engine.cofd.traits import Attribute, Skill
 from engine.records import record
 
 DROP_OUT = "drop_out"  # in place of a Condition
+AS_NOW: Final = "as_now"  # in place of a Skill or a price: just what the present terms have
 
 
 class Boost(StrEnum):
@@ -18,11 +20,11 @@ class Boost(StrEnum):
 
 @record
 class SetTerms:
-    skill: Skill
-    attribute: Attribute | None = None  # None for the Skill's usual one
-    price: str = "success"  # a Cost, or one of the suggested Tilts
+    skill: Skill | Literal["as_now"]
+    attribute: Attribute | None = None  # None for the one that goes with the Skill
+    price: str = "success"  # a Cost, one of the suggested Tilts, or AS_NOW
     detail: str = ""  # the name of any other Tilt, or else a description
-    tilt_dice: int = 0
+    tilt_dice: int | None = None  # None leaves the Tilt as the GM last ruled it
 
 
 @record

@@ -29,11 +29,12 @@ from engine.cofd.chase.moves import (
 from engine.cofd.chase.state import Chase, Phase
 from engine.cofd.game import CHRONICLES
 from engine.refusal import Refusal
-from engine.scene import seating
+from engine.scene import seating, skipping
 from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
 from engine.scene.rules import Handlers, Rules
 from engine.scene.table import Play, Table
-from engine.scene.view import Decision
+from engine.scene.view import Decision, View
+from engine.text import listed
 
 _Handler = Callable[[Chase, Any, Play], Chase]
 
@@ -60,8 +61,8 @@ class ChaseRules(Rules[Chase]):
             Remove: lambda state, move, play: cast.unseat(state, (move.seat,), play, removed=True),
             TakeOver: _take_over,
             Begin: lambda state, _, play: cast.begin(state, play),
-            SetTerms: lambda state, move, play: _set_terms(state, move, state.turn, play),
-            ChangeTerms: lambda state, move, play: _set_terms(state, move, None, play),
+            SetTerms: lambda state, move, play: edge.set_terms(state, move, state.turn, play),
+            ChangeTerms: lambda state, move, play: edge.set_terms(state, move, None, play),
             KeepTerms: lambda state, _, play: edge.adopt(state, state.terms, state.turn, play),
             Veto: lambda state, _, play: edge.veto(state, play),
             Seize: lambda state, _, play: edge.seize(state, _up(state), play),
@@ -77,10 +78,22 @@ class ChaseRules(Rules[Chase]):
             SetSetting: storyteller.set_setting,
             SetEdge: storyteller.set_edge,
             Correct: storyteller.correct,
-            Skip: lambda state, _, play: storyteller.skip(state, _up(state), play),
+            Skip: self._skip,
             End: exits.declare,
         }
         return {move: _carrying_on(handler) for move, handler in handlers.items()}
+
+    def _skip(self, state: Chase, move: Skip, play: Play) -> Chase:
+        (seat,) = skipping.skip(self.decisions(state, play.table), move, play)
+        return storyteller.skip(state, seat, play)
+
+    def why_closed(self, view: View[Chase], move: type) -> Refusal | None:
+        if (cause := super().why_closed(view, move)) or not view.decision(FollowSheets):
+            return cause
+        who = listed(map(view.table.name, overtaken(view.state, view.table)))
+        return Refusal(
+            f"A change to a sheet has altered where {who} stands. Carry on from that first, or change it back."
+        )
 
     def opponents(self, state: Chase, table: Table, seat: int) -> list[int]:
         return [each.seat for each in state.team(state.runner(seat).role.other)]
@@ -127,10 +140,6 @@ def _up(state: Chase) -> int:
 def _take_over(state: Chase, _: TakeOver, play: Play) -> Chase:
     seating.take_over(play)
     return state
-
-
-def _set_terms(state: Chase, move: SetTerms, by: int | None, play: Play) -> Chase:
-    return edge.adopt(state, edge.read_terms(move, by_gm=play.actor.is_gm), by, play)
 
 
 def _check(state: Chase, move: Check, play: Play) -> Chase:

@@ -6,14 +6,15 @@ from typing import Any
 
 from engine.cofd.chase.terms import Price, Terms, usual_terms
 from engine.cofd.game import CHRONICLES
-from engine.cofd.sheet import Advantage, Sheet
+from engine.cofd.sheet import Advantage, Sheet, Tilt
 from engine.cofd.traits import Skill
 from engine.records import record
 from engine.refusal import Refusal
-from engine.scene.seating import require_seated
+from engine.scene.seating import Departed, require_seated
 from engine.scene.table import Table
 
 MAX_RUNNERS = 12
+MAX_LEAVERS = 40
 MAX_DANGER = 3
 MAX_DICE_CHANGE = 10
 MAX_TOTAL = 99
@@ -91,6 +92,25 @@ class Runner:
     other_skills: int = 0  # checks made off the terms so far
     may_dramatise: bool = False
     fate: Fate | None = None  # None while they are in the chase
+    joined_at: int = 0  # the step, if the race was under way
+
+
+@record
+class Measures:
+    """What targets compare."""
+
+    speed: int
+    initiative: int
+    size: int
+
+
+@record
+class Leaver:
+    """Someone who left the scene with the race under way. They still count for its targets and its result."""
+
+    who: Departed
+    runner: Runner
+    measures: Measures
 
 
 @record
@@ -121,6 +141,9 @@ class Chase:
     chosen_terms: Terms | None = None
     at_stake: Price | None = None  # the price as it stood at the roll that is being answered for
     called_off: bool = False
+    leavers: tuple[Leaver, ...] = ()
+    departed: tuple[Departed, ...] = ()  # in this round
+    modified_tilts: tuple[Tilt, ...] = ()  # those to which the GM has given a modifier
 
     @property
     def terms(self) -> Terms:
@@ -129,6 +152,15 @@ class Chase:
     @property
     def holder(self) -> int | None:
         return self.edge.seat if self.edge else None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether anyone has gathered a success, after which no change of cast may bring a target nearer."""
+        return bool(self.leavers) or any(each.total or each.fate for each in self.runners)
+
+    def fates(self, role: Role) -> list[Fate | None]:
+        left = (each.runner for each in self.leavers if each.runner.fate)
+        return [each.fate for each in (*self.runners, *left) if each.role is role]
 
     def runner(self, seat: int) -> Runner:
         return next(each for each in self.runners if each.seat == seat)
@@ -168,3 +200,7 @@ class Chase:
 
 def sheet_in(table: Table, seat: int) -> Sheet:
     return CHRONICLES.sheet_of(table.cast[seat])
+
+
+def measures(sheet: Sheet) -> Measures:
+    return Measures(sheet[Advantage.SPEED], sheet[Advantage.INITIATIVE], sheet[Advantage.SIZE])

@@ -23,7 +23,6 @@ from engine.cofd.chase.state import (
 from engine.cofd.chase.targets import target
 from engine.cofd.game import parse_sheet
 from engine.refusal import Refusal, within
-from engine.scene.seating import Skipped
 from engine.scene.table import Play
 from engine.text import DESCRIPTION_LIMIT, clean, tidy
 
@@ -42,9 +41,9 @@ def read_setting(move: SetSetting) -> Setting:
 def set_setting(state: Chase, move: SetSetting, play: Play) -> Chase:
     # Terms that were left at the usual ones stay as they are when the Skill for the Edge changes.
     terms = state.chosen_terms if state.round.terms_step is None else state.terms
-    state = replace(state, setting=read_setting(move), chosen_terms=terms)
+    before, state = state.setting, replace(state, setting=read_setting(move), chosen_terms=terms)
     if state.phase is not Phase.SETUP:
-        play.tell(SettingSet(state.setting))
+        play.tell(SettingSet(state.setting, before))
     return state
 
 
@@ -88,12 +87,11 @@ def correct(state: Chase, move: Correct, play: Play) -> Chase:
         state = state.with_runner(move.seat, extra_dice=within(dice, -MAX_DICE_CHANGE, MAX_DICE_CHANGE, "Extra dice"))
     if typed:
         play.write_sheet(move.seat, parse_sheet(typed, sheet_in(play.table, move.seat)))
-    play.tell(Corrected(play.table.name(move.seat), total, dice, typed))
+    play.tell(Corrected(play.table.name(move.seat), total, dice, typed, runner.total, runner.extra_dice))
     return state
 
 
 def skip(state: Chase, seat: int, play: Play) -> Chase:
-    play.tell(Skipped((play.table.name(seat),)))
     match state.phase:
         case Phase.TERMS:
             return adopt(state, state.terms, None, play)

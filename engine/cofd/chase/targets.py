@@ -1,8 +1,7 @@
 """Each participant's target number."""
 
-from engine.cofd.chase.state import Chase, Ground, sheet_in
+from engine.cofd.chase.state import Chase, Ground, measures, sheet_in
 from engine.cofd.dice import Term
-from engine.cofd.sheet import Advantage
 from engine.records import record
 from engine.scene.table import Table
 
@@ -24,14 +23,17 @@ class Target:
 
 
 def target(state: Chase, table: Table, seat: int) -> Target:
-    """Opponents who are out of the chase still count, so that no finishing line moves when one drops out."""
-    runner, own = state.runner(seat), sheet_in(table, seat)
+    """Opponents who are out of the chase, or have left, still count, so that no finishing line moves with them."""
+    runner, own = state.runner(seat), measures(sheet_in(table, seat))
     terms = []
-    if opponents := [sheet_in(table, each.seat) for each in state.team(runner.role.other)]:
-        best = {each: max(sheet[each] for sheet in opponents) for each in Advantage}
-        terms += _row(best[Advantage.SPEED], own[Advantage.SPEED], OUTPACED)
-        terms += _row(own[Advantage.INITIATIVE], best[Advantage.INITIATIVE], QUICKER)
-        terms += _row(best[Advantage.SIZE], own[Advantage.SIZE], SMALLER)
+    opponents = [(each, measures(sheet_in(table, each.seat))) for each in state.team(runner.role.other)]
+    opponents += [(each.runner, each.measures) for each in state.leavers if each.runner.role is not runner.role]
+    if opponents:
+        terms += _row(max(theirs.speed for _, theirs in opponents), own.speed, OUTPACED)
+        terms += _row(own.initiative, max(theirs.initiative for _, theirs in opponents), QUICKER)
+        # This is the one row that a newcomer could make easier, handing someone the chase without a roll.
+        sizes = (theirs.size for each, theirs in opponents if each.joined_at <= runner.joined_at)
+        terms += _row(max(sizes, default=0), own.size, SMALLER)
     given = runner.circumstances
     terms += [
         Term("knows the ground" + " intimately" * (given.ground is Ground.INTIMATE), int(given.ground)),

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.encounter import stack
-from tests.support.play import exchange, pursuit, undo
+from tests.support.play import battle, exchange, pursuit, undo
 
 
 async def test_a_dm_lists_the_scenes_that_wait_for_you(server):
@@ -56,12 +56,50 @@ async def test_nor_to_a_player_on_the_other_side(server, kind):
     assert "opponent" in (await server.gm.slash("scene give-seat", player=server.kess, to=server.bram)).refusal
 
 
-async def test_a_hand_of_cards_goes_with_the_seat(server):
-    stack(server.dice, "8S 2H 5C 4D")
+async def test_a_substitute_is_dealt_cards_that_the_absent_player_never_saw(server):
+    stack(server.dice, "8S 2H 5C 4D 6C")
     await server.gm.slash("encounter start", player=server.kess, scale="combat")
+    await server.kess.pick("5♣", "Stealth", (await server.kess.click("My hand")).message)
     await server.gm.slash("scene give-seat", player=server.kess, to=server.bram)
-    assert "`5♣` `4♦`" in (await server.bram.click("My hand")).text
+    assert "Your turn: `6♣`\n" in (await server.bram.click("My hand")).text
+    assert "dealt again" in server.board.text and "4♦" not in server.story
     assert "no secret" in (await server.kess.click("My hand")).refusal
+
+
+async def test_a_gm_who_takes_a_players_seat_and_undoes_it_has_not_seen_their_hand(server):
+    gm, kess = server.gm, server.kess
+    stack(server.dice, "8S 2H 5C 4D 6C 2D")
+    await gm.slash("encounter start", player=kess, scale="combat")
+    await gm.tool("Remove someone", seat="Rival")
+    await gm.slash("scene give-seat", player=kess, to=gm)
+    assert "`6♣` `2♦`" in (await gm.click("My hand")).text
+    await undo(server, times=2)
+    assert "`5♣` `4♦`" in (await kess.click("My hand")).text
+
+
+async def test_a_substitutes_points_are_under_their_own_name(server):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await gm.slash("chronicle award", player=bram, amount=3, reason="Heroics")
+    await pursuit(server)
+    await gm.slash("scene give-seat", player=kess, to=bram)
+    assert "Chronicle Points: GM 2, Bram 5" in server.board.text
+    await (await bram.click("Spend Chronicle Point")).submit(description="Cargo", skill="Piloting")
+    await gm.click("Let it stand")
+    assert "**Bram** spends a Chronicle Point" in server.board.text
+
+
+async def test_a_substitute_passes_for_one_character_at_a_time_and_leaves_without_the_lent_one(server):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await battle(server)
+    await gm.tool("Add someone", players=[bram])
+    await gm.slash("scene give-seat", player=kess, to=bram)
+    assert "Someone else is playing Kess for you" in (await kess.slash("scene leave")).refusal
+    assert "which of them passes" in (await bram.click("Pass")).refusal
+    await bram.pick("Pass for", "Bram")
+    assert "1 action left: **Kess**" in server.board.text
+    await bram.slash("scene leave")
+    assert "**Bram** left" in server.board.text and f"<@{kess.id}> to attack" in server.board.text
+    await kess.click("Pass")
 
 
 async def test_a_lent_seat_goes_back_alone_and_its_character_never_sits_twice(server):

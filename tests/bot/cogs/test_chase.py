@@ -108,7 +108,7 @@ async def test_an_edit_that_decides_the_chase_stops_it_at_once_and_can_be_put_ri
     board, button = server.board, server.board.control("Roll")
     await kess.slash("character edit", pools=edit)
     assert f"**Kess** {news}" in server.board.text and "Roll" not in server.board.labels
-    assert "moment has passed" in (await gm.use(board, button)).refusal
+    assert "altered where Kess stands" in (await gm.use(board, button)).refusal
     await kess.slash("character edit", pools=undone)
     assert "Roll" in server.board.labels
     await kess.slash("character edit", pools=edit)

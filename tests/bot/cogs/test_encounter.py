@@ -141,11 +141,15 @@ async def test_a_journey_from_the_set_up_card(server):
     await gm.click("Begin")
     await kess.click("Move to Waypoint 1")
     await bram.click("Push on: Piloting")
+    assert f"<@{kess.id}> to agree to push on" in server.board.text
+    await kess.click("Push on: Piloting")
     assert "Make a check…" not in server.board.labels
     await gm.click("Pass")
     await kess.slash("encounter move", place="waypoint 2")
     await bram.click("End turn")
     assert "Brother Ash** · Waypoint 2" in server.board.text and "gone by: 1 day" in server.board.text
+    await kess.slash("encounter move", place="Destination")
+    assert "arrives at the journey's end" in server.board.text and gm.id in server.board.pinged
     assert "Salt Road" in (await gm.slash("encounter maps")).text
 
 

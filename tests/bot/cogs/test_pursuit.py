@@ -143,9 +143,9 @@ async def test_every_gm_tool_is_announced(server):
         "changes **Kess**'s Stealth from 6 to 9",
         "adds **Bram**",
         "removes **Bram**",
-        "sets Tier 4",
+        "changes the Tier: 2 → **4**",
         "calls an open test",
-        "skips **Kess** and **Hunter**",
+        "skips **Kess**.",
         "awards it to **the pursuer**",
         "🏁 The pursued slips out of sight",
     ):

@@ -8,7 +8,6 @@ from engine.armournaut.exchange import Answer, Verdict
 from engine.armournaut.skills import Skill
 from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Leave, Remove, Skip
-from engine.scene.seating import Skipped
 from tests.support.game import BRAM, GM, KESS, LEFT, ODA, RIGHT, BattleGame, npc, pc
 
 FIELD = "A\nB\nC\nD\nE\nF"
@@ -77,7 +76,7 @@ def test_a_side_with_nothing_to_attack_passes():
 def test_sealed_actions_are_shown_together_and_the_players_attack_is_played_first():
     game = BattleGame(FIELD).first(None).attack(GM, "B")
     assert not any(isinstance(event, AttackShown) for event in game.events)
-    with pytest.raises(Refusal, match="Only Kess can seal"):
+    with pytest.raises(Refusal, match=r"already done.*waiting for Kess to seal"):
         game.attack(GM, "C")
     game.attack(KESS, "A")
     assert [each.name for each in game.state.assaults] == ["Kess", "Vex"]
@@ -172,12 +171,6 @@ def test_a_correction_moves_a_segment_and_wins_nothing():
     game = BattleGame("A, key\nB\nC").first(LEFT)
     game.do(GM, SetControl(0, LEFT))
     assert (game.holder("A"), game.state.result, game.awaited) == (LEFT, None, ["Kess"])
-
-
-def test_a_skip_in_a_simultaneous_turn_leaves_the_gm_their_own_action():
-    game = BattleGame(FIELD, [pc(KESS), pc(BRAM)]).first(None)
-    game.do(GM, Skip())
-    assert (game.last(Skipped).names, game.awaited) == (("Kess",), ["Vex"])
 
 
 def test_a_correction_takes_back_a_key():

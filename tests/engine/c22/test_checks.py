@@ -3,6 +3,7 @@ import pytest
 from engine.c22.card_text import cards_text
 from engine.c22.encounter.events import Checked, Milestone, Opposed
 from engine.c22.encounter.moves import (
+    NOTHING,
     THE_GOAL,
     Check,
     Correct,
@@ -158,13 +159,31 @@ def test_a_progress_board_is_won_at_its_number_and_lost_once_that_is_out_of_reac
 def test_the_dealer_judges_a_check_with_no_target_and_can_correct_the_board():
     game = EncounterGame(PAIR, progress=ProgressBoard(6, 4))
     game.act("Kess", Check("Athletics", aim=THE_GOAL))
-    game.act("Kess", Check("Athletics"))
+    game.act("Kess", Check("Athletics", aim=NOTHING))
     with pytest.raises(Refusal, match="Only a GM"):
         game.act("Kess", Judge(True))
     game.do(GM, Judge(False))
     game.do(GM, Correct("Successes", "2"))
     game.do(GM, SetGoal("Reworded", "6 slots, 4 needed"))
     assert (game.state.progress, game.state.unjudged) == (ProgressBoard(6, 4, 2, 1), ())
+
+
+@pytest.mark.parametrize(
+    ("check", "for_the_board"),
+    [
+        (Check("Stealth"), True),
+        (Check(new_skill="Tracking, black"), True),
+        (Check("Climb"), False),
+        (Check(new_skill="Leap, red, movement"), False),
+        (Check(new_skill="Pistol, black, weapon"), False),
+        (Check("Climb", aim=THE_GOAL), True),
+        (Check("Stealth", aim=NOTHING), False),
+    ],
+)
+def test_a_check_is_for_an_open_board_unless_it_is_a_weapon_or_a_move(check, for_the_board):
+    game = EncounterGame(PAIR, Scale.SEARCHING, progress=ProgressBoard(6, 4), target=-5)
+    game.act("Kess", check)
+    assert game.state.progress.successes == for_the_board
 
 
 CREW = dict.fromkeys(("Kess", "Bram", "Oda", "Pike"), "")
@@ -190,6 +209,7 @@ def test_pushing_on(target, word, ends_at):
     game = EncounterGame({"Kess": "Piloting +1", "Bram": ""}, Scale.TRAVEL, then="4S", layout="4 legs", target=target)
     game.act("Bram", Move("Waypoint 1"))
     game.act("Kess", PushOn("Piloting"))
+    game.act("Bram", PushOn("Piloting"))
     if word is not None:
         game.do(GM, Judge(word))
     with pytest.raises(Refusal, match="no main action"):

@@ -140,6 +140,7 @@ def test_in_travel_effects_count_down_as_the_round_ends():
     game = EncounterGame(cast("Kess Bram Vex"), Scale.TRAVEL)
     game.do(GM, SetEffect(game.seat("Vex"), "Lost"))
     game.act("Bram", EndTurn())
+    game.act("Kess", EndTurn())
     assert (game.state.effects, game.state.round) == ((), 2)
 
 

@@ -1,5 +1,6 @@
 """A battle's board."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from discord import ButtonStyle
@@ -57,6 +58,19 @@ class BattleCards(ContestCards[Battle]):
         assert scene.state.result
         return f"{plain(scene.state.map.name)}: {story.result_text(scene.state.map, scene.state.result)}"
 
+    def particulars(self, scene: SceneView[Battle]) -> list[str]:
+        state, battle_map = scene.state, scene.state.map
+
+        def held(holder: Side | None) -> str:
+            return "unheld" if holder is None else plain(battle_map.side_name(holder))
+
+        told = [f"Map: {plain(battle_map.name)}. {terms_text(state)}"]
+        for index, segment in enumerate(battle_map.segments):
+            name = ", ".join([plain(segment.name), *field.traits(segment)])
+            last = f"{held(state.holders[index])} {'at the end' if state.result else 'now'}"
+            told.append(f"Segment {index + 1}, {name}: {held(segment.holder)} at the start, {last}")
+        return told
+
     def tell(self, scene: SceneView[Battle], event: object) -> str:
         assert isinstance(event, BattleEvent)
         return story.tell(scene.state.map, event)
@@ -99,6 +113,7 @@ class BattleCards(ContestCards[Battle]):
             case Choice.ACTION | Choice.SEAL | Choice.BONUS:
                 return _actions_text(scene), [
                     *_targets(scene),
+                    _passes(scene),
                     row(scene.button(Pass, "Pass all" if _gm_has_several(state) else "Pass"), change_pool),
                 ]
 
@@ -169,6 +184,14 @@ def _actions_text(scene: SceneView[Battle]) -> str:
 
 def _gm_has_several(state: Battle) -> bool:
     return state.choice is Choice.ACTION and state.chooser is ENEMY and len(state.ready(ENEMY)) > 1
+
+
+def _passes(scene: SceneView[Battle]) -> Part:
+    """For a player with several characters, each of whom has an action of their own."""
+    cast, seats = scene.table.cast, [seat for each in scene.view.decisions if Pass in each.moves for seat in each.seats]
+    actions = Counter(cast[seat].user_id for seat in seats if not cast[seat].npc)
+    shared = (Option(cast[seat].name, pack(seat=seat)) for seat in seats if actions[cast[seat].user_id] > 1)
+    return scene.menu(Pass, "Pass for…", shared, menu=1)
 
 
 def _targets(scene: SceneView[Battle]) -> list[Part]:

@@ -158,6 +158,8 @@ def _control(scene: SceneView[Battle], _: Actor, __: Mapping[str, str]) -> Form:
 
 def _end(scene: SceneView[Battle], _: Actor, __: Mapping[str, str]) -> Form:
     by_count = "a majority wins" if Victory.MAJORITY in victory.in_force(scene.state) else "a draw, as Majority is off"
+    if won := victory.at_once(scene.state):
+        by_count = f"{listed(won.victories)} decides it"
     endings = {
         Ending.COUNT: f"Time is up: {by_count}",
         Ending.PLAYERS_WIN: "Victory to Players",

@@ -4,10 +4,11 @@ from collections import Counter
 from typing import assert_never
 
 from bot.cards.armournaut.dice import roll_text
-from bot.cards.text import bold, lines, names, plain, some
+from bot.cards.text import bold, changes_text, lines, names, plain, some
 from engine.armournaut.battle import events
 from engine.armournaut.battle.maps import BattleMap
-from engine.armournaut.battle.state import MAX_BONUS_CHAIN, AttackPlan, Result
+from engine.armournaut.battle.moves import SetTerms
+from engine.armournaut.battle.state import MAX_BONUS_CHAIN, AttackPlan, Result, Victory
 from engine.armournaut.sides import Side
 from engine.armournaut.skills import TACTICS
 from engine.campaign.house_rules import Defending
@@ -32,6 +33,15 @@ def result_text(battle_map: BattleMap, result: Result) -> str:
         return "The battle is a draw"
     how = f" by {listed(result.victories)}" if result.victories else ""
     return f"Victory to {plain(battle_map.side_name(result.winner))}{how}"
+
+
+def _terms(terms: SetTerms) -> dict[str, str]:
+    return {
+        "Victory": listed((each for each in Victory if each in terms.victories), "or") or "none",
+        "Turn limit": str(terms.turn_limit or "none"),
+        "Defence": DEFENDING[terms.defending].lower(),
+        "Key segments": "need a foothold" if terms.foothold else "open to attack",
+    }
 
 
 def tell(battle_map: BattleMap, event: events.BattleEvent) -> str:
@@ -87,11 +97,9 @@ def tell(battle_map: BattleMap, event: events.BattleEvent) -> str:
             holder = "unheld" if event.holder is None else f"held by {side(event.holder)}"
             return f"🛠️ The GM corrects it: {segment(event.segment)} is {holder}."
         case events.TermsSet(terms=terms):
-            return (
-                f"🛠️ The GM sets the terms. Victory: {listed(terms.victories, 'or') or 'none'}. "
-                f"Turn limit: {terms.turn_limit or 'none'}. {DEFENDING[terms.defending]}."
-                + (" Key segments need a foothold." if terms.foothold else "")
-            )
+            was, now = _terms(event.before or terms), _terms(terms)
+            in_full = " ".join(f"{what}: {value}." for what, value in now.items())
+            return f"🛠️ The GM sets the terms. {changes_text(was, now) or in_full}"
         case events.BattleEnded():
             return "🛠️ The GM calls the end." if event.result.declared else ""
         case _:

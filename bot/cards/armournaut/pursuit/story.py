@@ -33,17 +33,27 @@ def tell(event: pursuit.PursuitEvent) -> str:
         case pursuit.RoundScored():
             if event.winner is None:
                 return f"Round {event.round} is a tie, and scores for nobody. {score_text(event.score)}"
-            worth = ", worth 2" if event.won == 2 else ""
+            worth = f", worth {event.won}" if event.won > 1 else ""
             owed = f", less {event.forfeited} owed" if event.forfeited else ""
             return f"Round {event.round} goes to {bold(event.winner)}{worth}{owed}. {score_text(event.score)}"
         case pursuit.RoundLost():
             cost = "their next round won, having none to lose" if event.owed else "a round"
             return f"That costs {bold(event.loser)} {cost}. {score_text(event.score)}"
         case pursuit.ScoreSet():
-            owed = "".join(f", {count(event.owed[s], 'round')} owed by {role(s)}" for s in Side if event.owed[s])
+            in_debt = (side for side in Side if event.owed[side] or event.owed_before[side])
+            owed = "".join(f", {count(event.owed[side], 'round')} owed by {role(side)}" for side in in_debt)
             return f"🛠️ The GM corrects it: {score_text(event.score)}{owed}."
         case pursuit.SkillsSet():
-            return f"🛠️ The GM sets the test: {event.skill} against {event.against or 'the skill that opposes it'}."
+            when = ", from the next roll" * event.mid_exchange
+            return (
+                f"🛠️ The GM sets the test{when}: {event.skill} against {event.against or 'the skill that opposes it'}."
+            )
+        case pursuit.SkillPicked():
+            test = " against ".join(event.test)
+            if event.instead_of is None:
+                return f"✏️ {bold(event.name)} goes back to the GM's test, {test}."
+            set_aside = " against ".join(event.instead_of)
+            return f"✏️ {bold(event.name)} picks {test} for this round, in place of the GM's {set_aside}."
         case pursuit.OpenTested():
             result = (
                 "It is a tie." if event.winner is None else f"{bold(event.rolls[event.winner].roller.name)} wins it."

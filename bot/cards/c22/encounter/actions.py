@@ -5,11 +5,11 @@ from discord import ButtonStyle
 from bot.cards.c22.encounter.faces import brief, working
 from bot.cards.card import MENU_LIMIT, Button, Option, Part, row
 from bot.cards.controls import Route, SceneView, pack
-from bot.cards.text import bold
+from bot.cards.text import bold, names
 from engine.c22.cards import PlayingCard
-from engine.c22.encounter import checks
+from engine.c22.encounter import checks, crew
 from engine.c22.encounter.events import Purpose
-from engine.c22.encounter.moves import Check, GoOn, Judge, LetStand, Oppose, PushOn
+from engine.c22.encounter.moves import Check, DeclinePush, GoOn, Judge, LetStand, Oppose, PushOn
 from engine.c22.encounter.state import Encounter
 from engine.c22.sheet import sheet_at
 from engine.c22.skills import PUSHING_SKILLS, Skill
@@ -47,7 +47,7 @@ def check_menu(scene: SceneView[Encounter], card: PlayingCard | None = None, pla
     """A pick makes the check at once, unless it may be meant for a progress board, or be a weapon that needs aiming."""
     state, seats = scene.state, scene.state.acting(scene.table)
     armed = len(state.order) > 1 and any(skill.weapon for skill in usable(scene, seats).values())
-    route = Route.FORM if armed or (state.progress and not state.progress.result) else Route.MOVE
+    route = Route.FORM if armed or state.board_is_open else Route.MOVE
     options = _packed(skill_options(scene, seats, card))
     return scene.menu(Check, f"Play {card} on…" if card else "Make a check…", options, route, place=place)
 
@@ -58,9 +58,16 @@ def check_buttons(scene: SceneView[Encounter]) -> list[Button | None]:
     return [scene.opener(Check, "Aim or modify a check"), scene.opener(Check, "New skill", new=1)]
 
 
-def push_buttons(scene: SceneView[Encounter]) -> Part:
-    skills = PUSHING_SKILLS if checks.can_push_on(scene.state) else ()
-    return row(*(scene.button(PushOn, f"Push on: {each.name}", skill=each.name) for each in skills))
+def push_controls(scene: SceneView[Encounter]) -> list[Part]:
+    push = scene.state.turn.push if scene.state.turn else None
+    if push is None:
+        skills = PUSHING_SKILLS if crew.can_push_on(scene.state) else ()
+        return [row(*(scene.button(PushOn, f"Push on: {each.name}", skill=each.name) for each in skills))]
+    agree = scene.button(PushOn, f"Push on: {push.skill}", ButtonStyle.primary, skill=push.skill)
+    return [
+        f"🥾 For pushing on: {names(map(scene.table.name, push.agreed))}. All must agree, as it takes their checks.",
+        row(agree, scene.button(DeclinePush, "Don't push on")),
+    ]
 
 
 def questions(scene: SceneView[Encounter]) -> list[Part]:

@@ -11,9 +11,9 @@ from bot.cards.card import GOLD, TEXT_LIMIT, Button, Card, Divider, Option, Part
 from bot.cards.controls import Route, SceneView, pack
 from bot.cards.scene import seating
 from bot.cards.scene.cards import FormMaker, SceneCards
-from bot.cards.text import count, length, lines
+from bot.cards.text import count, length, lines, plain
 from engine.c22.encounter import initiative, moves, turns
-from engine.c22.encounter.events import EncounterEvent, InitiativeDrawn
+from engine.c22.encounter.events import EncounterEvent, InitiativeDrawn, RoundBegan
 from engine.c22.encounter.rules import ENCOUNTER
 from engine.c22.encounter.scales import SCALES, TRAVEL_ROUNDS, Dealing, Scale
 from engine.c22.encounter.state import Encounter, Phase
@@ -61,6 +61,10 @@ class EncounterCards(SceneCards[Encounter]):
         played = f"{scene.state.scale} encounter, {count(scene.state.round, 'round')}"
         return " · ".join([played, *standing.goal(scene.state).splitlines()])
 
+    def particulars(self, scene: SceneView[Encounter]) -> list[str]:
+        shown = scene.state.map
+        return [f"Map: {plain(shown.name)}, {maps.summary(shown)}"] if shown else []
+
     def story(self, scene: SceneView[Encounter], news: Sequence[object]) -> str:
         def tell(event: object) -> str:
             if isinstance(event, SeatingEvent):
@@ -68,7 +72,8 @@ class EncounterCards(SceneCards[Encounter]):
             assert isinstance(event, EncounterEvent)
             return story.tell(event)
 
-        return lines(*map(tell, news))
+        unplayed = RoundBegan(scene.state.round + 1) if scene.state.phase is Phase.OVER else None
+        return lines(*(tell(event) for event in news if event != unplayed))
 
     def secret(self, scene: SceneView[Encounter], board_url: str) -> Card | None:
         return hand_card(scene, board_url)
@@ -76,7 +81,6 @@ class EncounterCards(SceneCards[Encounter]):
     def tools(self, scene: SceneView[Encounter], gm: Actor) -> list[Button | None]:
         state = scene.state
         return [
-            scene.button(Skip, "Skip the wait", ButtonStyle.primary),
             scene.opener(moves.SetGoal, "Goal and target"),
             scene.opener(moves.Place, "Place a token") if state.map and state.order else None,
             scene.panel(Route.ENCOUNTER_MAP_MENU, "Change the map"),
@@ -113,7 +117,7 @@ class EncounterCards(SceneCards[Encounter]):
         return [
             actions.check_menu(scene),
             *moving,
-            actions.push_buttons(scene),
+            *actions.push_controls(scene),
             row(*actions.check_buttons(scene), *ending),
         ]
 

@@ -10,9 +10,8 @@ from bot.cards.form import Field, Form, Typed, choose, labelled, one_of
 from bot.cards.scene.seating import seat_field
 from engine.c22.encounter import checks, movement
 from engine.c22.encounter.deck import Hand
-from engine.c22.encounter.moves import THE_GOAL, Check, CorrectCheck, Oppose, React
+from engine.c22.encounter.moves import NOTHING, THE_GOAL, Check, CorrectCheck, Oppose, React
 from engine.c22.encounter.state import Encounter
-from engine.c22.sheet import sheet_at
 from engine.refusal import Refusal
 from engine.scene.secrets import SecretId
 from engine.scene.table import Actor
@@ -35,8 +34,7 @@ def check_form(scene: SceneView[Encounter], actor: Actor, picked: Mapping[str, s
     held = scene.view.secrets.get(SecretId(seat))
     cards = [Option(str(card), str(place)) for place, card in enumerate(held.cards if isinstance(held, Hand) else ())]
     which = choose("place", "Card", cards, picked.get("place")) if len(cards) > 1 else None
-    chosen = sheet_at(scene.table, seat).skill(picked.get("skill", ""))
-    aim = _aim(scene, (seat,), for_goal=chosen is not None and not chosen.weapon)
+    aim = _aim(scene, (seat,), main=True)
     return scene.form(Check, "Make a check", skill, which, aim, _target(state), _MODIFIER, new=picked.get("new"))
 
 
@@ -86,13 +84,16 @@ def _target(state: Encounter) -> Field:
     return Typed("target", "Target number", hint=f"Meet it to pass. Left empty, {usual}.", required=False, limit=8)
 
 
-def _aim(scene: SceneView[Encounter], seats: tuple[int, ...], *, for_goal: bool = False) -> Field | None:
+def _aim(scene: SceneView[Encounter], seats: tuple[int, ...], *, main: bool = False) -> Field | None:
+    """Nothing is filled in, since the usual aim follows the skill, which the same form can change."""
     state, lone = scene.state, seats[0] if len(seats) == 1 else None
-    board_open = bool(state.progress and not state.progress.result)
-    options = [Option("The progress board", str(THE_GOAL))] * board_open + [
+    for_goal = main and state.board_is_open
+    options = [Option("The progress board", str(THE_GOAL))] * state.board_is_open + [
         Option(scene.table.name(other), str(other), movement.distance(state, lone, other) if lone else None)
         for other in state.order
         if other != lone
     ]
-    usual = THE_GOAL if board_open and for_goal else None
-    return choose("aim", "Aimed at", options, usual, empty="Nothing") if options else None
+    if for_goal:
+        hint = "Left empty, it is for the progress board, unless the skill is a weapon or a way to move."
+        return choose("aim", "Aimed at", [*options, Option("Nothing", str(NOTHING))], hint=hint, empty="As usual")
+    return choose("aim", "Aimed at", options, empty="Nothing") if options else None

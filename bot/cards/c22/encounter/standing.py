@@ -19,6 +19,8 @@ def heading(state: Encounter) -> str:
     title = f"{state.scale} encounter"
     where = f" · {plain(state.map.name)}" if state.map else ""
     pace = f" · {TRAVEL_ROUNDS[state.travel_hours]} a round" if state.scale is Scale.TRAVEL else ""
+    if state.layout and state.journeys_end is not None:
+        pace += f" · bound for {plain(state.layout.name(state.journeys_end))}"
     if state.phase is Phase.SETUP:
         return lines(
             f"## 🎴 {state.scale} · Set-up",
@@ -87,6 +89,7 @@ def _entry(scene: SceneView[Encounter], seat: int, mark: str | None, width: int)
         f"❤️ {sheet.health}" + " down" * sheet.down if sheet.health else None,
         "reacted" if playing and seat in state.reacted and not state.reactions_left(table, seat) else None,
         "checked" if state.turn and state.turn.seat is None and seat in state.turn.checkers else None,
+        "done" if state.turn and seat in state.turn.finished else None,
         f"👑 {faces(kept) if len(kept) <= width // 2 else len(kept)}" if kept else None,
         *(
             f"{plain(clip(each.name, width))} (tier {each.tier}, {count(each.rounds, 'round')})"

@@ -12,6 +12,7 @@ MILESTONES = {
     Milestone.LOST: "💥 **The progress board is lost:** too few slots are left.",
     Milestone.OUT_OF_TIME: "⏰ **The countdown has run out.**",
     Milestone.RUNNING_LONG: "🕰️ This has run longer than is usual at its scale.",
+    Milestone.ARRIVED: "📍 **The crew arrives at the journey's end.**",
 }
 _VERBS = {Purpose.ACTION: "plays", Purpose.REACTION: "reacts with", Purpose.PUSHING: "pushes on with"}
 
@@ -21,6 +22,8 @@ def tell(event: events.EncounterEvent) -> str:
         return _check(event)
     if isinstance(event, events.CardEvent):
         return _card(event)
+    if isinstance(event, events.CrewEvent):
+        return _crew(event)
     if isinstance(event, events.TurnEvent):
         return _turn(event)
     return _change(event) if isinstance(event, events.ChangeEvent) else _goal(event)
@@ -63,8 +66,18 @@ def _card(event: events.CardEvent) -> str:
             return f"👑 {bold(event.name)} spends {face(event.card)}: “{plain(event.effect)}”"
         case events.Shuffled():
             return f"-# {plain(event.name)}'s discards are shuffled back in."
+        case events.DealtAgain():
+            return f"-# {plain(event.name)}'s hand goes back unseen, and is dealt again."
         case _:
             assert_never(event)
+
+
+def _crew(event: events.CrewEvent) -> str:
+    if isinstance(event, events.PushProposed):
+        return f"🥾 {bold(event.name)} proposes to push on with {event.skill}."
+    who, one = names(event.names), len(event.names) == 1 or event.by_dealer
+    answer = ("agree" if event.agreed else "decline") + "s" * one
+    return f"🥾 {f'For {who}, the Dealer' if event.by_dealer else who} {answer} to push on."
 
 
 def _turn(event: events.TurnEvent) -> str:
@@ -122,6 +135,8 @@ def _goal(event: events.GoalEvent) -> str:
     match event:
         case events.GoalChanged():
             return f"🛠️ The GM sets the goal: {bold(event.text)}"
+        case events.GoalPartChanged():
+            return f"🛠️ The GM changes {event.what}: {event.before or 'none'} → **{event.after or 'none'}**"
         case events.Corrected():
             return f"🛠️ The GM corrects {event.what.lower()}: {event.before} → **{event.after}**"
         case events.Reached():

@@ -18,7 +18,7 @@ from engine.cofd.chase import moves
 from engine.cofd.chase.events import ChaseEvent, RoundBegan, TermsSet
 from engine.cofd.chase.rules import CHASE
 from engine.cofd.chase.state import Chase, Phase
-from engine.scene.moves import Begin, End, Leave, Skip
+from engine.scene.moves import Begin, End, Leave
 from engine.scene.seating import SeatingEvent
 from engine.scene.table import Actor
 
@@ -52,6 +52,9 @@ class ChaseCards(SceneCards[Chase]):
     def result(self, scene: SceneView[Chase]) -> str:
         return race.result(scene.state)
 
+    def particulars(self, scene: SceneView[Chase]) -> list[str]:
+        return [setting_text(scene.state.setting), *race.totals(scene)]
+
     def story(self, scene: SceneView[Chase], news: Sequence[object]) -> str:
         def tell(event: object) -> str:
             if isinstance(event, SeatingEvent):
@@ -69,7 +72,6 @@ class ChaseCards(SceneCards[Chase]):
         # Before it begins, there is only one way for it to end.
         end = scene.button if scene.state.phase is Phase.SETUP else scene.opener
         return [
-            scene.button(Skip, "Skip the wait", ButtonStyle.primary),
             scene.opener(moves.ChangeTerms, "Change terms"),
             scene.button(moves.Veto, "Veto terms"),
             scene.opener(moves.SetEdge, "Correct the Edge"),

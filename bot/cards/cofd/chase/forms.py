@@ -1,20 +1,22 @@
 """The forms that a participant fills in: the terms, a check of their own, and a dramatic failure."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from operator import itemgetter
 
 from bot.cards.card import Option
 from bot.cards.cofd.chase.words import COSTS
 from bot.cards.cofd.dice import signed, size_text
 from bot.cards.controls import SceneView
-from bot.cards.form import Choose, Form, Tick, Typed, choose, labelled, one_of
+from bot.cards.form import Form, Tick, Typed, choose, labelled, one_of
 from bot.cards.scene.cards import FormMaker
 from bot.cards.scene.seating import seat_field
 from bot.cards.text import count, percent, some
-from engine.cofd.afflictions import CONDITIONS, MAX_TILT_DICE, TILTS
+from engine.cofd.afflictions import CONDITIONS, MAX_TILT_DICE, TILTS, tilt_text
 from engine.cofd.chase.checks import check_pool
-from engine.cofd.chase.moves import DROP_OUT, Boost, ChangeTerms, CustomCheck, Dramatise, SetTerms, Suffer
+from engine.cofd.chase.moves import AS_NOW, DROP_OUT, Boost, ChangeTerms, CustomCheck, Dramatise, SetTerms, Suffer
 from engine.cofd.chase.state import MAX_DICE_CHANGE, Chase, sheet_in
-from engine.cofd.chase.terms import Cost
+from engine.cofd.chase.terms import Cost, Price, Terms, usual_terms
 from engine.cofd.dice import WILLPOWER_DICE
 from engine.cofd.odds import chance
 from engine.cofd.traits import Attribute, Skill
@@ -31,44 +33,51 @@ _PRICES = labelled(
         Cost.TILT: "Another Tilt (name it below)",
     }
 )
-_TILT_DICE = labelled({dice: signed(dice) for dice in range(-MAX_TILT_DICE, MAX_TILT_DICE + 1) if dice})
+_TILT_DICE = labelled({dice: signed(dice) for dice in range(-MAX_TILT_DICE, MAX_TILT_DICE + 1)} | {0: "None"})
 _CONDITIONS = [Option(name, name) for name in CONDITIONS]
 _OWN_CONDITION = Typed("named", "Or a Condition of your own", required=False, limit=NAME_LIMIT, example="Winded")
-
-
-def _attribute(value: Attribute | None = None) -> Choose:
-    return choose("attribute", "Attribute", (Option(each, each) for each in Attribute), value, empty="As above")
+_ATTRIBUTE = choose("attribute", "Attribute", (Option(each, each) for each in Attribute), empty="As above")
 
 
 def _terms(move: type) -> FormMaker[Chase]:
+    """Only the two main menus are filled in, so that nothing of the last terms rides along with another choice."""
+
     def form(scene: SceneView[Chase], actor: Actor, _: Mapping[str, str]) -> Form:
-        state, table = scene.state, scene.table
-        terms, price, tilt = state.terms, state.terms.price, state.terms.price.tilt
-        order = state.order(table)
-
-        def dice(seat: int, skill: Skill) -> int:
-            return sheet_in(table, seat).pool(skill.usual_attribute, skill).dice
-
-        def option(skill: Skill) -> Option:
-            pools = some((f"{table.name(seat)}: {dice(seat, skill)}" for seat in order), 80)
-            return Option(f"{skill.usual_attribute} + {skill}", skill, pools)
-
-        skills = sorted(Skill, key=lambda skill: (-dice(order[0], skill), skill is not terms.skill, skill))
-        suggested = tilt.name if tilt and tilt.name in TILTS else None
-        detail = tilt.name if tilt and not suggested else price.description
+        terms, price = scene.state.terms, scene.state.terms.price
+        usual = terms.attribute is terms.skill.usual_attribute
+        plain_price = not (price.tilt or price.description)
+        prices = _PRICES if plain_price else [Option(f"As now: {_price_label(price)}", AS_NOW), *_PRICES]
         return scene.form(
             move,
             "Set the terms",
-            choose("skill", "What everyone rolls", map(option, skills), terms.skill),
-            _attribute(None if terms.attribute is terms.skill.usual_attribute else terms.attribute),
-            choose("price", "What failing costs", _PRICES, suggested or price.cost),
-            Typed("detail", "Details", detail or None, "A Tilt's name, or what happens.", False, DESCRIPTION_LIMIT),
-            choose("tilt_dice", "The Tilt's dice modifier", _TILT_DICE, (tilt and tilt.dice) or None, empty="None")
-            if actor.is_gm
-            else None,
+            choose("skill", "What everyone rolls", _pool_options(scene), terms.skill if usual else AS_NOW),
+            _ATTRIBUTE,
+            choose("price", "What failing costs", prices, price.cost if plain_price else AS_NOW),
+            Typed("detail", "Details", None, "A Tilt's name, or what happens.", False, DESCRIPTION_LIMIT),
+            choose("tilt_dice", "The Tilt's dice modifier", _TILT_DICE, empty="As it is") if actor.is_gm else None,
         )
 
     return form
+
+
+def _pool_options(scene: SceneView[Chase]) -> list[Option]:
+    """Each with the dice that everyone would roll, the holder's best first."""
+    state, table = scene.state, scene.table
+    order, ranked = state.order(table), []
+    for terms in dict.fromkeys([Terms(state.terms.attribute, state.terms.skill), *map(usual_terms, sorted(Skill))]):
+        proposed = replace(state, chosen_terms=terms)
+        dice = [check_pool(proposed, table, seat).dice for seat in order]
+        pools = (
+            f"{table.name(seat)}: {size if size > 0 else 'chance die'}" for seat, size in zip(order, dice, strict=True)
+        )
+        value = terms.skill if terms.attribute is terms.skill.usual_attribute else AS_NOW
+        ranked.append((-dice[0], Option(f"{terms.attribute} + {terms.skill}", value, some(pools, 80))))
+    return [option for _, option in sorted(ranked, key=itemgetter(0))]
+
+
+def _price_label(price: Price) -> str:
+    cost = tilt_text(price.tilt) if price.tilt else COSTS.get(price.cost)
+    return ", ".join(filter(None, (cost, price.description)))
 
 
 def _check(scene: SceneView[Chase], _: Actor, __: Mapping[str, str]) -> Form:
@@ -91,7 +100,7 @@ def _check(scene: SceneView[Chase], _: Actor, __: Mapping[str, str]) -> Form:
         CustomCheck,
         f"{table.name(seat)}'s check",
         choose("skill", "Roll", map(option, skills), state.terms.skill),
-        _attribute(),
+        _ATTRIBUTE,
         Tick("boosts", "Willpower and Merits", (), required=False, options=tuple(labelled(boosts))),
         choose("extra_dice", "Extra dice", DICE_CHANGES, hint="For equipment or a Specialty.", empty="None"),
         note=f"Any pool but the terms costs **{penalty}** and 10-again. Next time it costs a die more.",

@@ -3,13 +3,14 @@
 from bot.cards.cofd.chase.words import ENDINGS, ROLES, target_sum
 from bot.cards.cofd.dice import advantages_text, afflictions, health_text, signed, willpower_text
 from bot.cards.controls import SceneView
-from bot.cards.text import bold, lines, some
+from bot.cards.text import bold, lines, plain, some
 from engine.cofd.chase.state import Chase, Ending, Fate, Phase, Role, Runner, sheet_in
 from engine.cofd.chase.targets import target
 
 _CELLS = 5
 # Characters for all the small print together, so that a crowd leaves the board room for its news.
 _SMALL_PRINT, _SMALL_PRINT_IN_FULL = 1400, 2700
+_LEAVERS = 120
 
 
 def heading(state: Chase) -> str:
@@ -21,7 +22,7 @@ def heading(state: Chase) -> str:
 
 
 def result(state: Chase) -> str:
-    fates = [each.fate for each in state.team(Role.QUARRY)]
+    fates = state.fates(Role.QUARRY)
     escaped, caught = fates.count(Fate.ESCAPED), fates.count(Fate.CAUGHT)
     if state.called_off or not fates:
         return ENDINGS[Ending.CALLED_OFF]
@@ -34,9 +35,28 @@ def lanes(scene: SceneView[Chase], *, in_full: bool = False) -> list[str]:
     """A text for each participant. When a card is too long its longest text is cut, and that is then never a lane."""
     texts = []
     for role in Role:
-        first, *rest = [_lane(scene, each, in_full) for each in scene.state.team(role)] or ["nobody"]
+        gone = (each for each in scene.state.leavers if each.runner.role is role and each.runner.fate)
+        results = some((f"{bold(each.who.name)} {each.runner.fate}" for each in gone), _LEAVERS, " · ")
+        seated = [_lane(scene, each, in_full) for each in scene.state.team(role)]
+        first, *rest = seated + [f"👋 {results}"] * bool(results) or ["nobody"]
         texts += [f"**{ROLES[role]}**\n{first}", *rest]
     return texts
+
+
+def totals(scene: SceneView[Chase]) -> list[str]:
+    """For each role, where everyone in it got to."""
+    state = scene.state
+    named = [(scene.table.name(each.seat), each) for each in state.runners]
+    named += [(each.who.name, each.runner) for each in state.leavers if each.runner.fate]
+    teams = {
+        role: [
+            f"{plain(name)} on {each.total}{f' ({each.fate})' * bool(each.fate)}"
+            for name, each in named
+            if each.role is role
+        ]
+        for role in Role
+    }
+    return [f"{ROLES[role]}: {', '.join(team)}" for role, team in teams.items() if team]
 
 
 def _lane(scene: SceneView[Chase], runner: Runner, in_full: bool) -> str:

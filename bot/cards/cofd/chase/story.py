@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.cards.cofd.chase.words import ENDINGS, cost_text, lasting_text, setting_text, target_text, terms_text
 from bot.cards.cofd.dice import dice_text, pool_text, roll_text, signed
-from bot.cards.text import bold, count, lines, names, plain
+from bot.cards.text import bold, changes_text, count, lines, names, plain
 from engine.cofd.chase import events
 from engine.cofd.chase.state import Fate, Role
 from engine.cofd.chase.terms import Cost
@@ -68,10 +68,12 @@ def tell(event: events.ChaseEvent) -> str:
             targets = (f"> {bold(name)}: {target_text(target)}" for name, target in event.targets)
             return lines("🛠️ The GM changes the circumstances.", *targets)
         case events.SettingSet():
-            return f"🛠️ The GM changes the environment. {setting_text(event.setting)}"
+            return f"🛠️ The GM changes the environment. {_setting_changes(event) or setting_text(event.setting)}"
         case events.Corrected():
-            total = None if event.total is None else f"total {event.total}"
-            dice = None if event.extra_dice is None else f"{signed(event.extra_dice)} to every pool"
+            total_was = "" if event.total_before is None else f"{event.total_before} → "
+            dice_were = f"{signed(event.dice_before)} → " if event.dice_before else ""
+            total = None if event.total is None else f"total {total_was}{event.total}"
+            dice = None if event.extra_dice is None else f"{dice_were}{signed(event.extra_dice)} to every pool"
             changes = "; ".join(filter(None, [total, dice, plain(event.sheet)]))
             return f"🛠️ The GM corrects {bold(event.name)}: {changes}."
         case events.Declared():
@@ -86,6 +88,14 @@ def _edge(event: events.EdgeRolled) -> str:
         *(f"> -# {bold(name)}, {pool_text(roll.pool)}\n> -# {dice_text(roll)}" for name, roll in event.rolls),
         f"> -# Rolled again after {count(len(event.ties), 'tie')}." if event.ties else None,
     )
+
+
+def _setting_changes(event: events.SettingSet) -> str:
+    was, now = (
+        {"Danger": each.danger, "Dice that it costs": each.penalty, "The Edge's Skill": each.edge_skill}
+        for each in (event.before or event.setting, event.setting)
+    )
+    return changes_text(was, now)
 
 
 def _paid(event: events.Paid) -> str:
