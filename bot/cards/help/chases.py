@@ -5,20 +5,21 @@ from bot.cards.help.topic import Topic
 from bot.cards.text import lines
 from engine.cofd.afflictions import CONDITIONS, MAX_TILT_DICE, TILTS
 from engine.cofd.chase.state import MAX_DANGER, Ground
-from engine.cofd.chase.targets import BASE_TARGET, OUTPACED, QUICKER, SMALLER
+from engine.cofd.chase.targets import BASE_TARGET, MAX_HEAD_START, OUTPACED, QUICKER, SMALLER, TIRELESS
 from engine.cofd.dice import EXCEPTIONAL, MAX_POOL, SUCCESS, WILLPOWER_DICE, Pool
 from engine.cofd.health import Damage, Harm
 from engine.cofd.sheet import BEATS_PER_EXPERIENCE, Advantage, Sheet
 from engine.cofd.traits import Skill
 from engine.text import listed
 
+FLAT_POOL = Sheet()[Advantage.POOL]
 _BOXES = Sheet()[Advantage.HEALTH]
 _WOUNDS = [str(lost) for filled in range(_BOXES + 1) if (lost := Damage(filled).penalty(_BOXES))]
 
 CHASES = (
     Topic(
         "Ten-sided dice",
-        f"Roll Attribute + Skill, up to {MAX_POOL} dice, or {Sheet()[Advantage.POOL]} without a sheet. Each {SUCCESS} "
+        f"Roll Attribute + Skill, up to {MAX_POOL} dice, or {FLAT_POOL} without a sheet. Each {SUCCESS} "
         f"or more is a success, and a {Pool().again} adds a die. With 9-again or 8-again, those faces add one too.",
         ("d10", "10-again", "9-again", "8-again"),
     ),
@@ -39,7 +40,9 @@ CHASES = (
             ),
             f"- knowing the ground {Ground.KNOWN:+}, intimately {Ground.INTIMATE:+}",
             f"- danger, up to {MAX_DANGER:+} for everyone",
-            "A tireless opponent, or one with a head start, raises it too. **Details** shows your sum.",
+            f"- an opponent who can't tire {TIRELESS:+}",
+            f"- an opponent's head start, up to {MAX_HEAD_START:+}",
+            "**Details** shows your sum. Nobody's leaving changes it.",
         ),
         ("Speed", "Danger"),
     ),
@@ -95,6 +98,8 @@ CHASES = (
     Topic(
         "Escape and catch",
         "Quarry that reaches its target gets away. A pursuer who does catches one quarry, and both leave the chase. "
-        "It goes on while each role has someone in it.",
+        "It goes on while each role has someone in it. Quarry that drops out or collapses is caught, and quarry with "
+        "no pursuer left gets away. A GM can also declare either ending, or call it off.",
+        ("Chase endings", "Drop out"),
     ),
 )

@@ -5,25 +5,29 @@ from collections.abc import Iterator
 from bot.cards.armournaut.battle.field import BENEFITS, FOOTHOLD_HINT
 from bot.cards.armournaut.battle.forms import VICTORY_RULES
 from bot.cards.armournaut.battle.story import DEFENDING
+from bot.cards.armournaut.pursuit.story import ENDINGS
 from bot.cards.armournaut.story import ANSWERING
 from bot.cards.campaign.settings import SPENT_POINTS
 from bot.cards.help.topic import Topic
 from bot.cards.text import lines
-from engine.armournaut.battle.ground import boosted
+from engine.armournaut.battle.ground import EXTRA_DICE
 from engine.armournaut.battle.maps import MAX_SEGMENTS, MIN_SEGMENTS, Terrain
 from engine.armournaut.battle.state import MAX_BONUS_CHAIN, Battle, Victory
 from engine.armournaut.contest import MAX_TEAM, Contest
-from engine.armournaut.dice import MAX_POOL, Roller, successes
-from engine.armournaut.pursuit.state import ROUNDS_TO_WIN
+from engine.armournaut.dice import MAX_POOL, successes
+from engine.armournaut.pursuit.state import CALL_WORTH, CLAIM_WORTH, ROUNDS_TO_WIN
 from engine.armournaut.sheet import Sheet
 from engine.armournaut.skills import SKILL_WORDS, TACTICS, Skill
 from engine.campaign.house_rules import MAX_TIER, HouseRules
 from engine.campaign.points import STARTING_POINTS
-from engine.scene.names import Name
 from engine.text import listed
 
 _TEST = f"Difficulty {Contest(tier=0).difficulty} + Tier"
-_FACES = listed(f"a {face} counts {successes((face,))}" for face in range(1, 7) if successes((face,)))
+SCORING = (
+    f"An accepted higher claim scores {CLAIM_WORTH}, a call scores {CALL_WORTH} for whoever wins it, and a tie scores "
+    "nothing."
+)
+FACES = listed(f"a {face} counts {successes((face,))}" for face in range(1, 7) if successes((face,)))
 
 _TERRAIN_NOTES = {
     Terrain.FLANKING: "The pool is halved after its bonuses, rounding up.",
@@ -42,7 +46,7 @@ _VICTORY_NOTES = {
 BLUFF = (
     Topic(
         "Six-sided dice",
-        f"A pool is 1 to {MAX_POOL} dice, or {Sheet().base} without a sheet, and is public. For successes, {_FACES}.",
+        f"A pool is 1 to {MAX_POOL} dice, or {Sheet().base} without a sheet, and is public. For successes, {FACES}.",
         ("d6", "Successes", "Pool"),
     ),
     Topic(
@@ -77,7 +81,7 @@ BLUFF = (
         "Voided exchange",
         "An exchange is voided, with its dice unseen, when a roller is skipped or leaves. The GM then awards it to "
         "either side or to nobody, or has it played again.",
-        ("Skip",),
+        ("Award",),
     ),
     Topic(
         Skill.CUNNING,
@@ -89,8 +93,7 @@ BLUFF = (
 PURSUITS = (
     Topic(
         "Pursuit score",
-        "Each round is one bluff. An accepted higher claim scores 1, a call scores double for whoever wins it, and a "
-        f"tie scores nothing. The first side to {ROUNDS_TO_WIN} gets away, or makes the catch.",
+        f"Each round is one bluff. {SCORING} The first side to {ROUNDS_TO_WIN} gets away, or makes the catch.",
         ("Score",),
     ),
     Topic(
@@ -103,12 +106,26 @@ PURSUITS = (
         f"For a Chronicle Point, the other side's roller tests a skill openly against {_TEST}. If they fail, they lose "
         "a round that they had won, or owe their next. A round has one at most, and a player's waits for a GM's word.",
     ),
+    Topic(
+        "Owed rounds",
+        "A side that fails an obstacle with no round won owes one, which comes out of its next win: a call then "
+        f"scores {CALL_WORTH - 1}. Debts from different rounds add up.",
+        ("Owed", "Debt"),
+    ),
+    Topic(
+        "Pursuit endings",
+        lines(
+            "A GM can declare any of these under **GM tools**, after an **Open test** of two skills if they like.",
+            *(f"- {ending}" for ending in ENDINGS.values()),
+        ),
+        ("Endings", "Surrender", "Open test", "Disabled", "Out of sight", "Called off"),
+    ),
 )
 
 
 def _tactics() -> Iterator[Topic]:
     for skill, tactic in TACTICS.items():
-        helped = [f"{terrain} (+{dice})" for terrain in Terrain if (dice := _extra_dice(skill, terrain))]
+        helped = [f"{terrain} (+{dice})" for terrain in Terrain if (dice := EXTRA_DICE.get((terrain, skill)))]
         defends = listed(each.name for each in TACTICS.values() if skill in each.opposed_by)
         text = lines(
             f"A tactic. The attacker rolls **{skill}**, and the defender {listed(tactic.opposed_by, 'or')}.",
@@ -116,10 +133,6 @@ def _tactics() -> Iterator[Topic]:
             defends and f"{skill} also defends against {defends}.",
         )
         yield Topic(tactic.name, text, tuple(word for word, meant in SKILL_WORDS.items() if meant is skill))
-
-
-def _extra_dice(skill: Skill, terrain: Terrain) -> int:
-    return boosted(Roller(0, Name(""), skill, 0), terrain).pool
 
 
 BATTLES = (
@@ -163,6 +176,13 @@ BATTLES = (
     Topic(
         "Turn limit",
         f"A battle lasts {Battle.turn_limit} turns unless the GM changes that. With no winner by then, it is a draw.",
+    ),
+    Topic(
+        "Battle endings",
+        "`/scene end` calls time: a victory that has been earned stands, or else a majority wins, or it is a draw. "
+        "Under **GM tools** a GM can also declare either side the winner, or call it off. If both sides win at once, "
+        "the one with more segments does.",
+        ("Victory", "Draw"),
     ),
     *(Topic(way, f"A way to win. {rule}. {_VICTORY_NOTES[way]}") for way, rule in VICTORY_RULES.items()),
     *(

@@ -11,6 +11,10 @@ from engine.c22.sheet import HEX_METRES, MAX_DECK, Sheet
 from engine.c22.skills import PUSHING_SKILLS, READY_SKILLS, SLOW_SKILLS
 from engine.text import listed
 
+SUIT_MODIFIERS = (
+    f"{RED_JOKER.suit_modifier(Colour.RED):+} if it has the skill's colour or "
+    f"{BLACK_JOKER.suit_modifier(Colour.RED):+} if not"
+)
 _STARTER_RANKS = listed(map(str, sorted({card.rank for card in STARTER if not card.is_joker})))
 
 ENCOUNTERS = (
@@ -20,8 +24,7 @@ ENCOUNTERS = (
     ),
     Topic(
         "Check",
-        f"Take the card's number, {RED_JOKER.suit_modifier(Colour.RED):+} if it has the skill's colour or "
-        f"{BLACK_JOKER.suit_modifier(Colour.RED):+} if not, and add the skill's bonus. An ace counts 1. Meeting the "
+        f"Take the card's number, {SUIT_MODIFIERS}, and add the skill's bonus. An ace counts 1. Meeting the "
         "target number passes, and with none the Dealer judges.",
         ("Target number",),
     ),
@@ -78,8 +81,8 @@ ENCOUNTERS = (
     Topic("Encounter health", "The Dealer decides damage. At 0 a character is down, and gets no turns."),
     Topic(
         "Progress board",
-        f"It has {MIN_SLOTS} to {MAX_SLOTS} slots, and each check made for it fills one. It is won at the successes "
-        "needed, and lost once too few slots remain.",
+        f"It has {MIN_SLOTS} to {MAX_SLOTS} slots, and each check on your turn fills one. It is won at the successes "
+        "needed, and lost once too few slots remain. Weapons and movement skills count only if aimed at it.",
         ("Goal",),
     ),
     Topic(
@@ -88,6 +91,13 @@ ENCOUNTERS = (
     Topic(
         "Pushing on",
         f"In Travel the crew can give up its checks for one of {listed((each.name for each in PUSHING_SKILLS), 'or')}. "
-        "A pass earns another movement.",
+        "All must agree, and the Dealer can answer for the absent. A pass earns another movement.",
+        ("Push on",),
+    ),
+    Topic(
+        "Crew",
+        "In Travel the players move as one, toward the zone that is farthest from the start. Their turn ends once "
+        "everyone has made their check or pressed **End turn**, and one of them ends it.",
+        ("Journey",),
     ),
 )

@@ -4,13 +4,15 @@ from bot.cards.armournaut.battle.field import BENEFITS
 from bot.cards.armournaut.battle.forms import VICTORY_RULES
 from bot.cards.card import MENU_LIMIT, VIOLET, Button, Card, card, row
 from bot.cards.controls import Route
-from bot.cards.help.chases import CHASES
-from bot.cards.help.contests import BATTLES, BLUFF, PURSUITS
-from bot.cards.help.encounters import ENCOUNTERS
+from bot.cards.help.any_scene import ANY_SCENE
+from bot.cards.help.chases import CHASES, FLAT_POOL
+from bot.cards.help.contests import BATTLES, BLUFF, FACES, PURSUITS, SCORING
+from bot.cards.help.encounters import ENCOUNTERS, SUIT_MODIFIERS
 from bot.cards.text import lines
 from engine.armournaut.pursuit.state import ROUNDS_TO_WIN
+from engine.armournaut.sheet import Sheet
 from engine.c22.encounter.scales import SCALES
-from engine.cofd.dice import EXCEPTIONAL, SUCCESS, WILLPOWER_DICE
+from engine.cofd.dice import EXCEPTIONAL, SUCCESS, WILLPOWER_DICE, Pool
 from engine.text import Vocabulary, completions
 
 FIRST_PAGE = "The bluff"
@@ -18,7 +20,7 @@ FIRST_PAGE = "The bluff"
 _PAGES = {
     FIRST_PAGE: lines(
         "## 🎲 The bluff",
-        "1. **Roll** in secret. A 4 or 5 is one success, a 6 is two.",
+        f"1. **Roll** in secret. For successes, {FACES}.",
         "2. **Claim** your successes. You may lie.",
         "3. **Accept** theirs, or call **Liar!**",
         "🤝 Both accept: the higher claim wins.",
@@ -28,7 +30,7 @@ _PAGES = {
     "Pursuits": lines(
         "## 🏃 Pursuits",
         "The pursued picks a skill and presses **Roll**, and one bluff decides the round.",
-        "- An accepted higher claim scores 1, a call scores 2 for whoever wins it, and a tie scores nothing.",
+        f"- {SCORING}",
         f"- The first side to {ROUNDS_TO_WIN} gets away, or makes the catch.",
         "- A side with several characters rolls in turn.",
         "",
@@ -47,19 +49,20 @@ _PAGES = {
     ),
     "Chases": lines(
         "## 👣 Chases",
-        f"Chronicles of Darkness: roll Attribute + Skill in d10. Each {SUCCESS} or more succeeds, and a 10 adds a die.",
+        f"Chronicles of Darkness: roll Attribute + Skill in d10. Each {SUCCESS} or more succeeds, and a {Pool().again} "
+        "adds a die.",
         "- The first to gather their **target** gets away, or makes the catch.",
         "- Whoever has the **Edge** sets each round's terms: what everyone rolls, and what failing costs.",
         f"- On your turn press **Roll**. Willpower adds {WILLPOWER_DICE} dice, or takes a round off another's Edge.",
         "- Another Skill loses 10-again and 1 die, then 2 the next time, and so on.",
         f"- With {EXCEPTIONAL} successes you can make someone else pay the price. A dramatic failure earns a Beat.",
         "",
-        "Without a sheet you roll 5 dice. `/character create` takes one like `Dex 3, Wits 2, Athletics 2`.",
+        f"Without a sheet you roll {FLAT_POOL} dice. `/character create` takes one like `Dex 3, Wits 2, Athletics 2`.",
     ),
     "Encounters": lines(
         "## 🎴 Encounters",
         "Everyone has a deck, and a card each sets the order: ♠ ♣ ♦ ♥, high first.",
-        "- **A check** is the card, +1 if it has the skill's colour or −1 if not, plus the skill's bonus. "
+        f"- **A check** is the card, {SUIT_MODIFIERS}, plus the skill's bonus. "
         "Meeting the target number passes. With none, the Dealer judges.",
         "- **Move** from the menu or with `/encounter move`. The green places are in reach.",
         "- **React** or **Oppose** once a round, outside your own turn.",
@@ -78,16 +81,23 @@ _PAGES = {
         "`/scene give-seat`, `skip`: go on without a silent player (GM)",
         "`/scene autopilot`: have the bot play your seat or your NPCs, until you take them back",
         "`/odds`: the exact chances of a roll",
-        "`/character create`: your own pools, like `Piloting 8, Stealth 6`. Without a sheet you roll 6 dice",
+        f"`/character create`: your pools, like `Piloting 8, Stealth 6`. Without a sheet you roll {Sheet().base} dice",
         "`/chronicle`: show, spend and award Chronicle Points",
         "`/campaign`: GMs, settings, history, export and import, and switching your DMs or reminders off",
         "`/character forget-me`: delete what the bot knows of you",
-        "`/help topic:`: look up a tactic, a type of segment, a scale or a rule",
+        "`/help topic:`: look up a tactic, a type of segment, a scale, undo, DMs or any other rule",
     ),
 }
 
 
-_TOPICS = {FIRST_PAGE: BLUFF, "Pursuits": PURSUITS, "Battles": BATTLES, "Chases": CHASES, "Encounters": ENCOUNTERS}
+_TOPICS = {
+    FIRST_PAGE: BLUFF,
+    "Pursuits": PURSUITS,
+    "Battles": BATTLES,
+    "Chases": CHASES,
+    "Encounters": ENCOUNTERS,
+    "Commands": ANY_SCENE,
+}
 _BY_WORD = {
     str(word): (page, topic)
     for page, topics in _TOPICS.items()

@@ -12,7 +12,8 @@ from engine.records import record
 from engine.refusal import Refusal
 from engine.scene.table import Table
 
-_EXTRA_DICE: dict[tuple[Terrain | None, Skill], int] = {
+DEPOT_POINTS = 1
+EXTRA_DICE: dict[tuple[Terrain | None, Skill], int] = {
     (Terrain.HIGH_GROUND, Skill.GUNNERY): 1,
     (Terrain.HIGH_GROUND, Skill.DETECT): 1,
     (Terrain.HIGH_GROUND, Skill.SMALL_ARMS): 1,
@@ -48,7 +49,7 @@ def open_targets(state: Battle, side: Side) -> list[int]:
 
 
 def boosted(roller: Roller, terrain: Terrain | None) -> Roller:
-    extra = min(_EXTRA_DICE.get((terrain, roller.skill), 0), MAX_POOL - roller.pool)
+    extra = min(EXTRA_DICE.get((terrain, roller.skill), 0), MAX_POOL - roller.pool)
     return replace(roller, modifiers=(*roller.modifiers, Modifier(str(terrain), extra))) if extra else roller
 
 

@@ -120,7 +120,7 @@ def _pay_depots(state: Battle, play: Play) -> None:
         if segment.terrain is Terrain.DEPOT and holder is not None:
             seat = min(state.teams[holder], key=lambda each: play.table.points[play.table.cast[each].purse])
             poorest = play.table.cast[seat]
-            play.pay(PointChange(poorest.purse, 1, f"Supply Depot: {segment.name}"))
+            play.pay(PointChange(poorest.purse, ground.DEPOT_POINTS, f"Supply Depot: {segment.name}"))
             paid.append(Name("the GM") if poorest.npc else state.payer(play.table, seat))
     if paid:
         play.tell(DepotsPaid(tuple(paid)))

@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
+from engine.c22.encounter.deck import HAND_SIZE
 from engine.records import record
+from engine.text import listed
 
 
 class Scale(StrEnum):
@@ -20,12 +22,13 @@ class Dealing(StrEnum):
 
 
 TRAVEL_ROUNDS = {3: "3 hours", 6: "6 hours", 24: "1 day"}
+_FEWEST_SECONDS, _MOST_SECONDS = 6, 10  # in a round of Combat
 
 
 @record
 class ScaleRules:
-    round: str
-    actions: str
+    _round: str  # this text and the next can name the fields below
+    _actions: str
     cards: str
     goal: str  # until the Dealer gives one
     main: int  # in Travel, the most that a crew can have
@@ -33,12 +36,20 @@ class ScaleRules:
     usual_rounds: int | None = None
     brief: bool = False  # a round is short enough for a grid, and for a skill to take two actions
 
+    @property
+    def round(self) -> str:
+        return self._round.format_map(vars(self))
+
+    @property
+    def actions(self) -> str:
+        return self._actions.format_map(vars(self))
+
 
 SCALES = {
     Scale.COMBAT: ScaleRules(
-        "A round is 6 to 10 seconds, and most fights take 2 to 6.",
-        "A turn has 2 main actions and 2 movements.",
-        "You play from a secret hand of two, and discard what is left as your turn ends.",
+        f"A round is {_FEWEST_SECONDS} to {_MOST_SECONDS} seconds, and most fights take {{usual_rounds}} at most.",
+        "A turn has {main} main actions and {movements} movements.",
+        f"You play from a secret hand of {HAND_SIZE}, and discard what is left as your turn ends.",
         "Win the fight",
         main=2,
         movements=2,
@@ -46,8 +57,8 @@ SCALES = {
         brief=True,
     ),
     Scale.STANDARD: ScaleRules(
-        "A round is a minute, and there are seldom more than 10.",
-        "A turn has 2 main actions and 2 movements.",
+        "A round is a minute, and there are seldom more than {usual_rounds}.",
+        "A turn has {main} main actions and {movements} movements.",
         "Each check draws a card. A 2-action skill draws two and keeps the better.",
         "Get what you came for",
         main=2,
@@ -57,15 +68,15 @@ SCALES = {
     ),
     Scale.SEARCHING: ScaleRules(
         "A round is an hour, for as long as the search takes.",
-        "A turn has 1 main action and 1 movement. The main action can be a second movement.",
+        "A turn has {main} main action and {movements} movement. The main action can be a second movement.",
         "Each check draws one card, and every skill takes one action.",
         "Find what you are looking for",
         main=1,
         movements=1,
     ),
     Scale.TRAVEL: ScaleRules(
-        "A round is 3 hours, 6 hours or a day.",
-        "The crew shares 1 movement, and up to three players make a check each, or all give that up to push on.",
+        f"A round is {listed(TRAVEL_ROUNDS.values(), 'or')}.",
+        "The crew shares {movements} movement, and up to {main} players make a check each, or all agree to push on.",
         "Each check draws one card, and every skill takes one action.",
         "Reach the journey's end",
         main=3,
@@ -76,7 +87,7 @@ SCALES = {
 
 def time_gone(scale: Scale, rounds: int, travel_hours: int) -> str:
     if rounds and scale is Scale.COMBAT:
-        return f"{6 * rounds}–{10 * rounds} s"
+        return f"{_FEWEST_SECONDS * rounds}–{_MOST_SECONDS * rounds} s"
     if scale in (Scale.COMBAT, Scale.STANDARD):
         return f"{rounds} {'min' if scale is Scale.STANDARD else 's'}"
     days, hours = divmod(rounds * (travel_hours if scale is Scale.TRAVEL else 1), 24)

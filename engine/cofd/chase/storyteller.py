@@ -20,7 +20,7 @@ from engine.cofd.chase.state import (
     Setting,
     sheet_in,
 )
-from engine.cofd.chase.targets import target
+from engine.cofd.chase.targets import MAX_HEAD_START, target
 from engine.cofd.game import parse_sheet
 from engine.refusal import Refusal, within
 from engine.scene.table import Play
@@ -50,7 +50,7 @@ def set_setting(state: Chase, move: SetSetting, play: Play) -> Chase:
 def set_circumstances(state: Chase, move: SetCircumstances, play: Play) -> Chase:
     given = Circumstances(
         move.ground,
-        within(move.turns_behind, 0, 2, "The opponent's lead"),
+        within(move.turns_behind, 0, MAX_HEAD_START, "The opponent's lead"),
         move.tireless_opponent,
         within(move.other_amount, -MAX_OTHER_AMOUNT, MAX_OTHER_AMOUNT, "The other amount"),
     )

@@ -6,6 +6,8 @@ from engine.records import record
 from engine.scene.table import Table
 
 BASE_TARGET = 5
+TIRELESS = 2
+MAX_HEAD_START = 2  # in turns, each of which adds 1
 
 # The multiple that earns each modifier, largest first.
 OUTPACED = ((10, Term("a tenth as fast", 5)), (2, Term("half as fast", 3)), (1, Term("slower", 1)))
@@ -37,7 +39,7 @@ def target(state: Chase, table: Table, seat: int) -> Target:
     given = runner.circumstances
     terms += [
         Term("knows the ground" + " intimately" * (given.ground is Ground.INTIMATE), int(given.ground)),
-        Term("tireless opponent", 2 * given.tireless_opponent),
+        Term("tireless opponent", TIRELESS * given.tireless_opponent),
         Term("starts behind", given.turns_behind),
         Term("danger", state.setting.danger),
         Term("GM", given.other),

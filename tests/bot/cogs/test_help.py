@@ -1,4 +1,5 @@
-from bot.cards.help.pages import topic_card, topic_choices
+from bot.cards.armournaut.pursuit.story import ENDINGS
+from bot.cards.help.pages import _TOPICS, topic_card, topic_choices
 from engine.armournaut.battle.maps import Terrain
 from engine.armournaut.battle.state import Victory
 from engine.armournaut.skills import TACTICS
@@ -17,11 +18,31 @@ def test_every_tactic_type_scale_and_victory_is_offered_and_explained():
         assert all(each in text(skill) for each in (tactic.name, *tactic.opposed_by))
 
 
+def test_the_rules_of_the_table_are_topics_too():
+    assert all(ending in text("surrender") for ending in ENDINGS.values())
+    for word, says in {
+        "owed rounds": "a call then scores 1",
+        "solo": "2 Chronicle Points",
+        "autopilot": "turn 20",
+        "undo": "/scene undo",
+        "dms": "My roll",
+        "skip": "keeps their turn",
+    }.items():
+        assert says in text(word)
+
+
+def test_no_word_leads_to_two_topics():
+    words = [word.lower() for topics in _TOPICS.values() for each in topics for word in (each.name, *each.also)]
+    assert len(words) == len(set(words))
+
+
 def test_topics_give_the_rules_numbers():
     assert "Sensor Blind Zone (+2)" in text("Stealth")
     assert "Difficulty 3 + Tier" in text("crisis")
     assert "last 3 Health boxes it costs 1, 2 and 3 dice" in text("wounds")
     assert "half as fast +3" in text("chase target")
+    assert "+1 die to Gunnery, Detect and Small Arms" in text("high ground")
+    assert "1 movement, and up to 3 players" in text("travel")
     assert "red one counts 14" in text("jokers")
 
 

@@ -5,16 +5,24 @@ from bot.cards.card import GOLD, Card, Picture, card
 from bot.cards.form import Field, Tick, Typed
 from bot.cards.text import bold, count, lines, plain
 from bot.pictures.battlefield import Battlefield
+from engine.armournaut.battle.ground import DEPOT_POINTS, EXTRA_DICE
 from engine.armournaut.battle.map_text import map_text
 from engine.armournaut.battle.maps import MAX_SEGMENTS, MIN_SEGMENTS, BattleMap, Holders, Segment, Terrain
 from engine.armournaut.sides import Side
-from engine.text import LIST_LIMIT, NAME_LIMIT
+from engine.text import LIST_LIMIT, NAME_LIMIT, listed
+
+
+def _extra_dice(terrain: Terrain) -> str:
+    helped = {skill: dice for (where, skill), dice in EXTRA_DICE.items() if where is terrain}
+    (dice,) = set(helped.values())
+    return f"+{count(dice, 'die', 'dice')} to {listed(helped)}"
+
 
 BENEFITS = {
-    Terrain.HIGH_GROUND: "+1 die to Gunnery, Detect and Small Arms",
+    Terrain.HIGH_GROUND: _extra_dice(Terrain.HIGH_GROUND),
     Terrain.FLANKING: "attacks from here halve the defence",
-    Terrain.BLIND_ZONE: "+2 dice to Stealth",
-    Terrain.DEPOT: "+1 Chronicle Point a turn",
+    Terrain.BLIND_ZONE: _extra_dice(Terrain.BLIND_ZONE),
+    Terrain.DEPOT: f"+{count(DEPOT_POINTS, 'Chronicle Point')} a turn",
     Terrain.RELAY: "Interfacing here needs no roll",
     Terrain.KILLBOX: "its Gunnery can stop an attack first",
 }
