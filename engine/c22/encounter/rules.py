@@ -206,7 +206,14 @@ def _crews_turn(state: Encounter, turn: Turn, table: Table) -> list[Decision]:
     checking, ending = crew.yet_to_check(state, table), crew.unfinished(state, table) or able
     return [
         *acts,
-        asked("take the crew's turn", (moves.EndTurn,), seats=checking or ending, awaited=True, either=not checking),
+        asked(
+            "take the crew's turn",
+            (moves.EndTurn,),
+            seats=checking or ending,
+            awaited=True,
+            either=not checking,
+            done=turn.finished,
+        ),
         asked("end the crew's turn", (moves.EndTurn,), seats=ending),
     ]
 
