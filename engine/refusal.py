@@ -1,5 +1,7 @@
 """How the engine says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 
@@ -49,6 +51,15 @@ class Refusal(Exception):
     def at(self, place: str) -> "Refusal":
         """The same refusal, led by the line or the cell that it is about."""
         return Refusal(f"{place}: {self}", self.remedy)
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Lead any refusal from the block with the line or the cell that it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.at(place) from None
 
 
 def within(value: int, lowest: int, highest: int, what: str) -> int:

@@ -7,6 +7,8 @@ from engine.records import record
 
 S = TypeVar("S")
 
+CHANGES_LIMIT = 400  # characters of an edit on a board
+
 
 @record
 class SheetCards(Generic[S]):

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from engine.armournaut.dice import MAX_POOL
-from engine.armournaut.sheet import ARMOURNAUT, Sheet
+from engine.armournaut.sheet import ARMOURNAUT, DICE, Sheet
 from engine.armournaut.skills import SKILL_WORDS, Skill
 from engine.refusal import within
-from engine.sheets.columns import Columns, whole_number
+from engine.sheets.columns import Columns, cell_number
 
 _BASE = "Base"
 
@@ -20,7 +20,7 @@ class ArmournautColumns(Columns[Sheet]):
         return {_BASE: str(sheet.base), **{skill: str(pool) for skill, pool in sheet.pools.items()}}
 
     def with_cell(self, sheet: Sheet, column: str, cell: str) -> Sheet:
-        pool = within(whole_number(cell, "d6|dice|die|d"), 1, MAX_POOL, "A pool")
+        pool = within(cell_number(cell, DICE), 1, MAX_POOL, "A pool")
         if column == _BASE:
             return replace(sheet, base=pool)
         return replace(sheet, pools=dict(sorted({**sheet.pools, Skill(column): pool}.items())))

@@ -10,6 +10,7 @@ from engine.armournaut.sheet import ARMOURNAUT
 from engine.armournaut.sides import Pair, Side
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Answering
+from engine.numbers import Number
 from engine.records import record
 from engine.scene.names import Name, Prose
 from engine.scene.seating import Departed, lender
@@ -149,7 +150,7 @@ class Roll:
 class SetPool:
     seat: int
     skill: Skill
-    pool: int
+    pool: Number
 
 
 @record

@@ -8,7 +8,8 @@ from engine.armournaut.contest import MAX_TEAM, AutopilotSet, Contest, Phase, Po
 from engine.armournaut.dice import MAX_POOL
 from engine.armournaut.sheet import ARMOURNAUT
 from engine.armournaut.sides import Side, with_side
-from engine.refusal import Refusal, Remedy, within
+from engine.numbers import applied
+from engine.refusal import Refusal, Remedy
 from engine.scene import seating
 from engine.scene.moves import SetAutopilot
 from engine.scene.table import Persona, Play, Table
@@ -77,12 +78,13 @@ def set_pool(state: C, move: SetPool, play: Play) -> C:
     rolling = state.exchange.rollers if state.exchange else ()
     if any((each.seat, each.skill) == (move.seat, move.skill) for each in rolling):
         raise Refusal(f"{before.name} has already thrown those dice. Change the pool after this exchange.")
-    if within(move.pool, 1, MAX_POOL, "A pool") == before.pool:
-        raise Refusal(f"{before.name} already rolls {move.skill} {move.pool}.")
-    play.tell(PoolChanged(before, move.pool, by_gm=move.seat not in play.seats))
+    pool = applied(move.pool, before.pool, 1, MAX_POOL, "The pool")
+    if pool == before.pool:
+        raise Refusal(f"{before.name} already rolls {move.skill} {pool}.")
+    play.tell(PoolChanged(before, pool, by_gm=move.seat not in play.seats))
     others = (each for each in state.pool_changes if (each.seat, each.skill) != (move.seat, move.skill))
     on_sheet = ARMOURNAUT.sheet_of(play.table.cast[move.seat]).pool(move.skill)
-    return replace(state, pool_changes=(*others, PoolChange(move.seat, move.skill, move.pool, on_sheet)))
+    return replace(state, pool_changes=(*others, PoolChange(move.seat, move.skill, pool, on_sheet)))
 
 
 def _npcs(state: Contest, table: Table, side: Side) -> list[int]:

@@ -3,8 +3,9 @@
 import re
 
 from engine.c22.cards import BLACK_JOKER, RED_JOKER, STARTER, Cards, PlayingCard, Suit, every_suit
+from engine.c22.sheet import MAX_DECK
 from engine.refusal import Refusal
-from engine.text import quoted
+from engine.text import ordinary, quoted
 
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANKS = {
@@ -29,18 +30,32 @@ _ITEM = re.compile(
     rf"|(?P<rank>{_RANK})\s*(?:of\s+)?:?(?P<suit>{_SUIT}):?)"
     r"(?:\s*[x×]\s*(?P<copies>[1-9]\d?))?(?:(?<![a-z])|(?![a-z]))"
 )
+_AS_WRITTEN = {str(card).replace(" ", "_"): card for card in (*every_suit(*range(1, 14)), RED_JOKER, BLACK_JOKER)}
 _BETWEEN = re.compile(r"(?:[\s,.+&/|*\[\]]|\band\b)*")
 _EMOJI_STYLE = re.compile("[\ufe0e\ufe0f]")
 
 
+def written_cards(text: str) -> Cards | None:
+    """Quickly read what `cards_text` wrote, or `starter`. None if it is anything else."""
+    if text == "starter":
+        return STARTER
+    written = text.replace(" joker", "_joker").split(maxsplit=MAX_DECK)
+    if len(written) > MAX_DECK or not _AS_WRITTEN.keys() >= set(written):
+        return None
+    return tuple(map(_AS_WRITTEN.__getitem__, written))
+
+
 def parse_cards(text: str) -> Cards:
+    """Read at most a deck's worth of cards."""
     cards: Cards = ()
-    rest = _EMOJI_STYLE.sub("", text).lower()
+    rest = _EMOJI_STYLE.sub("", ordinary(text)).lower()
     while rest := _BETWEEN.sub("", rest, count=1):
         item = _ITEM.match(rest)
         if item is None:
             raise Refusal(f"{quoted(rest)} isn't a card. Type cards like 7H, 7♥, 7 of hearts, red joker or all 9s.")
         cards += _cards(item) * int(item["copies"] or 1)
+        if len(cards) > MAX_DECK:
+            raise Refusal(f"A deck holds at most {MAX_DECK} cards, and these are more.")
         rest = rest[item.end() :]
     return cards
 

@@ -25,6 +25,7 @@ class Suit(StrEnum):
         return Colour.BLACK if self in (Suit.SPADES, Suit.CLUBS) else Colour.RED
 
 
+_SUIT_ORDER = {suit: place for place, suit in enumerate((*Suit, None))}
 LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
@@ -57,7 +58,7 @@ RED_JOKER, BLACK_JOKER = PlayingCard(14), PlayingCard(0)
 
 
 def in_order(cards: Iterable[PlayingCard]) -> Cards:
-    return tuple(sorted(cards, key=lambda card: (card.is_joker, card.rank, [*Suit, None].index(card.suit))))
+    return tuple(sorted(cards, key=lambda card: (card.suit is None, card.rank, _SUIT_ORDER[card.suit])))
 
 
 def without(cards: Iterable[PlayingCard], taken: Iterable[PlayingCard]) -> Cards:

@@ -4,19 +4,22 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.c22.card_text import cards_text
+from engine.c22.card_text import cards_text, parse_cards, written_cards
 from engine.c22.cards import STARTER
-from engine.c22.game import C22_GAME, changed
+from engine.c22.game import C22_GAME
 from engine.c22.sheet import MAX_HEALTH, Health, Sheet
-from engine.c22.skill_text import learn, skill_text
-from engine.c22.skills import READY_SKILLS
+from engine.c22.sheet_text import About, with_deck, with_number, with_resistances
+from engine.c22.skill_text import learn, skill_text, traits_text, with_written_skills
+from engine.c22.skills import MAX_SKILLS, READY_SKILLS
+from engine.numbers import amount
 from engine.refusal import Refusal, within
-from engine.sheets.columns import FRACTION, Columns, items, whole_number
-from engine.text import DESCRIPTION_LIMIT, name_key
+from engine.sheets.columns import FRACTION, Columns, cell_number
+from engine.text import DESCRIPTION_LIMIT, items, name_key, ordinary
 
 # Health takes two columns, because a spreadsheet turns 7/10 into a date.
 _DECK, _LEFT, _HEALTH, _MOVEMENT, _REACTIONS = "Deck", "Health left", "Health", "Movement", "Reactions"
 _RESISTANCES, _SKILLS = "Resistances", "Skills"
+_MOST_TRAITS = 6  # of a skill, on average
 _READY = {skill.name: skill for skill in READY_SKILLS}
 _SYNONYMS = {"Cards": _DECK, "HP": _HEALTH, "HP left": _LEFT, "Move": _MOVEMENT, "Speed": _MOVEMENT}
 
@@ -44,7 +47,7 @@ class C22Columns(Columns[Sheet]):
             if ready is None or ready.general != skill.general:
                 learnt.append(skill_text(skill))
             elif replace(skill, bonus=0) != ready:
-                cells[skill.name] = skill_text(skill).partition(": ")[2]
+                cells[skill.name] = traits_text(skill)
             elif skill.bonus:
                 cells[skill.name] = str(skill.bonus)
         cells |= {
@@ -55,30 +58,39 @@ class C22Columns(Columns[Sheet]):
         return {column: cell for column, cell in cells.items() if cell}
 
     def with_cell(self, sheet: Sheet, column: str, cell: str) -> Sheet:
-        with suppress(Refusal):
-            cell = str(whole_number(cell))
         if column == _DECK:
-            return self.game.parse(f"Deck: {cell}", sheet, whole=False)
+            return with_deck(sheet, written_cards(cell) or parse_cards(cell))
         if column in (_LEFT, _HEALTH):
             return _with_health(sheet, column, cell)
         if column == _RESISTANCES:
-            return changed(sheet, "resist", ",".join(items(cell)))
+            return with_resistances(sheet, items(ordinary(cell.replace("\n", ","))))
         if column in (_MOVEMENT, _REACTIONS):
-            return changed(sheet, "metres" if column == _MOVEMENT else "reactions", cell)
+            number = cell if "hex" in cell and cell[0].isdecimal() else str(cell_number(cell, "m|met(?:re|er)s?"))
+            return with_number(sheet, About(column.lower()), number)
         if column == _SKILLS:
-            typed = self.game.parse(cell.replace(";", "\n"), sheet, whole=False)
-            if replace(typed, skills=sheet.skills) != sheet:
-                raise Refusal("Only skills go here, like: Rifle, black, +2, weapon; Leap, under Athletics.")
-            return typed
+            return self._with_skills(sheet, items(cell, "[;\n]"))
+        with suppress(Refusal):
+            # A spreadsheet can show a negative number in brackets.
+            cell = str(amount(re.sub(r"^\((\d+)\)$", r"-\1", cell), "A bonus").number)
         return learn(sheet, column if name_key(cell) in ("x", "yes") else f"{column}, {cell}")[0]
 
+    def _with_skills(self, sheet: Sheet, lines: list[str]) -> Sheet:
+        if written := with_written_skills(sheet, lines):
+            return written
+        if sum(line.count(",") + line.count("|") for line in lines) > _MOST_TRAITS * MAX_SKILLS:
+            raise Refusal(f"That is more than {MAX_SKILLS} skills can have.")
+        typed = self.game.parse("\n".join(lines), sheet, whole=False)
+        if replace(typed, skills=sheet.skills) != sheet:
+            raise Refusal("Only skills go here, like: Rifle, black, +2, weapon; Leap, under Athletics.")
+        return typed
+
     def finished(self, sheet: Sheet, before: Sheet) -> Sheet:
-        return self.game.parse("", replace(sheet, discards=before.discards, faces=before.faces), whole=False)
+        return with_deck(replace(sheet, discards=before.discards, faces=before.faces), sheet.deck)
 
 
 def _with_health(sheet: Sheet, column: str, cell: str) -> Sheet:
     if FRACTION.fullmatch(cell):
-        return changed(sheet, "health", cell)
-    number = within(whole_number(cell, "hp"), 0 if column == _LEFT else 1, MAX_HEALTH, column)
+        return with_number(sheet, About.HEALTH, cell)
+    number = within(cell_number(cell, "hp"), 0 if column == _LEFT else 1, MAX_HEALTH, column)
     left = number if sheet.health is None else within(sheet.health.now, 0, number, _LEFT)
     return replace(sheet, health=Health(left, max(number, 1)))

@@ -1,15 +1,17 @@
 """A skill as it is typed: `Climb +1`, `Rifle: black, +2, long-range`, `Leap, under Athletics, moves 8 m`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from engine.c22 import numbers
 from engine.c22.cards import Colour
-from engine.c22.sheet import Sheet
+from engine.c22.sheet import HEX_METRES, MAX_METRES, Sheet
 from engine.c22.skills import MAX_BONUS, MAX_SKILLS, PUSHING_SKILLS, READY_SKILLS, SLOW_SKILLS, Skill
+from engine.numbers import whole
 from engine.refusal import Refusal, within
-from engine.text import clean, name_key, nearest, quoted, unknown
+from engine.text import clean, find, name_key, nearest, quoted, unknown
 
 _TRAIT = re.compile(
     r"(?<![\w-])(?:(?P<colour>red|black)"
@@ -22,7 +24,11 @@ _TRAIT = re.compile(
     re.IGNORECASE,
 )
 _PADDING = " ,:=()[]*_.\"'“”"
-_NEAR_MISS = 80
+_HEAVY = re.compile(r"(?<![\w-])(?:heavy|long[\s-]?ranged?)(?![\w-])", re.IGNORECASE)
+_WRITTEN = re.compile(
+    r"([^,;|:=(]+): (?:(red|black)|under ([^,]+)), ([-+]\d\d?)(?:, ([12]) actions?)?(, weapon)?(, movement)?"
+    r"(?:, (\d\d?) m)?(?:, ([1-9]) links)?"
+)
 
 
 def only_traits(text: str) -> bool:
@@ -35,24 +41,56 @@ def has_traits(text: str) -> bool:
 
 def learn(sheet: Sheet, text: str) -> tuple[Sheet, Skill]:
     """The sheet with the skill added or changed. What isn't typed about a known skill stays."""
+    skills = _Skills(sheet)
     name, described = _split(text)
-    traits = _traits(name, described)
-    known = sheet.skill(name)
-    if under := traits.get("general", known and known.general):
-        general = _general(sheet, name, under)
-        if traits.setdefault("colour", general.colour) is not general.colour:
-            raise Refusal(f"{name} is under {general.name}, so it is {general.colour} too.")
-        traits["general"] = general.name
-    skill = replace(known or _new(sheet, name, traits), **traits)
-    skills = [skill if each == known else each for each in sheet.skills] + [skill] * (known is None)
-    if len(skills) > MAX_SKILLS:
-        raise Refusal(f"A sheet holds at most {MAX_SKILLS} skills, counting the {len(READY_SKILLS)} ready-made ones.")
-    recoloured = (replace(each, colour=skill.colour) if each.general == skill.name else each for each in skills)
-    return replace(sheet, skills=tuple(recoloured)), skill
+    skill = skills.learn(name, _traits(name, described))
+    return skills.on(sheet), skill
+
+
+def with_skills(sheet: Sheet, typed: Sequence[str]) -> Sheet:
+    """The sheet with each of the typed skills added or changed."""
+    if len(typed) > MAX_SKILLS + len(READY_SKILLS):
+        raise _too_many()
+    skills = _Skills(sheet)
+    bonuses: dict[str, int] = {}
+    for text in typed:
+        name, described = _split(text)
+        traits = _traits(name, described)
+        if not traits and skills.named(name):
+            raise Refusal(
+                f"Nothing is said about {quoted(name)}. Give it a bonus, like {quoted(f'{name} +1')}, "
+                f"or put another skill under it, like {quoted(f'Leap, under {name}')}."
+            )
+        skill = skills.learn(name, traits)
+        if "bonus" in traits and (first := bonuses.setdefault(skill.name, skill.bonus)) != skill.bonus:
+            raise Refusal(f"{skill.name} is given twice, as {first:+} and as {skill.bonus:+}. Keep one.")
+    return skills.on(sheet)
+
+
+def with_written_skills(sheet: Sheet, lines: Sequence[str]) -> Sheet | None:
+    """Quickly read the lines that `skill_text` wrote. None if they are any others."""
+    skills = _Skills(sheet)
+    for line in lines[: MAX_SKILLS + 1]:
+        if (written := _WRITTEN.fullmatch(line)) is None:
+            return None
+        name, colour, general, bonus, cost, weapon, movement, metres, links = written.groups()
+        traits: dict[str, Any] = {"colour": Colour(colour)} if colour else {"general": general}
+        traits |= {"bonus": within(int(bonus), -MAX_BONUS, MAX_BONUS, "A bonus")}
+        traits |= {"weapon": True} if weapon else {}
+        traits |= {"movement": True} if movement else {}
+        traits |= {"cost": int(cost)} if cost else {}
+        traits |= {"metres": within(int(metres), HEX_METRES, MAX_METRES, "A distance")} if metres else {}
+        traits |= {"links": int(links)} if links else {}
+        skills.learn(clean(name, "A skill's name"), traits)
+    return skills.on(sheet) if len(lines) <= MAX_SKILLS else None
 
 
 def skill_text(skill: Skill) -> str:
     """As `learn` reads it."""
+    return f"{skill.name}: {traits_text(skill)}"
+
+
+def traits_text(skill: Skill) -> str:
     traits = (
         f"under {skill.general}" if skill.general else skill.colour,
         f"{skill.bonus:+}",
@@ -62,7 +100,67 @@ def skill_text(skill: Skill) -> str:
         f"{skill.metres} m" if skill.metres else None,
         f"{skill.links} links" if skill.links else None,
     )
-    return f"{skill.name}: {', '.join(filter(None, traits))}"
+    return ", ".join(filter(None, traits))
+
+
+class _Skills:
+    """A sheet's skills, while they are being changed."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._by_key = {name_key(each.name): each for each in sheet.skills}
+
+    def on(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, skills=tuple(self._by_key.values()))
+
+    def named(self, typed: str) -> Skill | None:
+        """Found without its accents, or from a plural."""
+        key = name_key(typed)
+        return self._by_key.get(key) or self._by_key.get(find(key, self._by_key) or "")
+
+    def learn(self, name: str, traits: dict[str, Any]) -> Skill:
+        key = name_key(name)
+        known = self._by_key.get(key)
+        if known is None and not ("colour" in traits or "general" in traits) and (known := self.named(name)):
+            key = name_key(known.name)
+        if under := traits.get("general", known and known.general):
+            general = self._general(name, known, under)
+            if traits.setdefault("colour", general.colour) is not general.colour:
+                raise Refusal(f"{name} is under {general.name}, so it is {general.colour} too.")
+            traits["general"] = general.name
+        skill = self._by_key[key] = replace(known, **traits) if known else self._new(name, traits)
+        if len(self._by_key) > MAX_SKILLS:
+            raise _too_many()
+        if known and known.colour is not skill.colour:
+            specific = {key: each for key, each in self._by_key.items() if each.general == skill.name}
+            self._by_key |= {key: replace(each, colour=skill.colour) for key, each in specific.items()}
+        return skill
+
+    def _general(self, name: str, known: Skill | None, typed: str) -> Skill:
+        general, skills = self.named(typed), self._by_key.values()
+        if general is None:
+            names = (each.name for each in skills)
+            raise unknown(typed, "a skill on this sheet", names, "Describe the General skill first.")
+        if general.general or general is known or (known and any(each.general == known.name for each in skills)):
+            raise Refusal(f"{name} can't be under {general.name}. Only a Specific skill goes under a General one.")
+        return general
+
+    def _new(self, name: str, traits: dict[str, Any]) -> Skill:
+        if "colour" not in traits:
+            usual = next((each for each in PUSHING_SKILLS if name_key(each.name) == name_key(name)), None)
+            if usual is None:
+                guess = nearest(name, (each.name for each in self._by_key.values()))
+                raise Refusal(
+                    f"{quoted(name)} is a new skill, so it needs a colour: type {quoted(f'{name}, red')} or black."
+                    + (f" Or did you mean {guess}?" if guess else "")
+                )
+            traits["colour"] = usual.colour
+        if "cost" not in traits and _slow(name, traits.get("weapon", False)):
+            traits["cost"] = 2
+        return Skill(name, **traits)
+
+
+def _too_many() -> Refusal:
+    return Refusal(f"A sheet holds at most {MAX_SKILLS} skills, counting the {len(READY_SKILLS)} ready-made ones.")
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -98,7 +196,7 @@ def _meaning(found: re.Match[str]) -> dict[str, Any]:
         case "colour":
             return {"colour": Colour(typed.lower())}
         case "cost" | "actions":
-            return {"cost": numbers.whole(typed, 1, 2, "A skill's cost in actions")}
+            return {"cost": whole(typed, 1, 2, "A skill's cost in actions")}
         case "metres":
             return {"movement": True, "metres": numbers.metres(typed)}
         case "links":
@@ -110,34 +208,10 @@ def _meaning(found: re.Match[str]) -> dict[str, Any]:
         case "general":
             return {"general": typed.strip(_PADDING)}
         case "bonus":
-            return {"bonus": numbers.whole(typed, -MAX_BONUS, MAX_BONUS, "A bonus")}
+            return {"bonus": whole(typed, -MAX_BONUS, MAX_BONUS, "A bonus")}
         case flag:
             return {flag: True}
 
 
-def _general(sheet: Sheet, name: str, typed: str) -> Skill:
-    general = sheet.skill(typed)
-    if general is None:
-        names = (each.name for each in sheet.skills)
-        raise unknown(typed, "a skill on this sheet", names, "Describe the General skill first.")
-    own = name_key(name)
-    if general.general or own == name_key(general.name) or any(name_key(s.general or "") == own for s in sheet.skills):
-        raise Refusal(f"{name} can't be under {general.name}. Only a Specific skill goes under a General one.")
-    return general
-
-
-def _new(sheet: Sheet, name: str, traits: dict[str, Any]) -> Skill:
-    usual = next((each.colour for each in PUSHING_SKILLS if name_key(each.name) == name_key(name)), None)
-    colour = traits.get("colour", usual)
-    if colour is None:
-        guess = nearest(name, (each.name for each in sheet.skills), _NEAR_MISS)
-        raise Refusal(
-            f"{quoted(name)} is a new skill, so it needs a colour: type {quoted(f'{name}, red')} or black."
-            + (f" Or did you mean {guess}?" if guess else "")
-        )
-    return Skill(name, colour, cost=2 if _slow(name, traits.get("weapon", False)) else 1)
-
-
 def _slow(name: str, weapon: bool) -> bool:
-    heavy = weapon and any(found["heavy"] for found in _TRAIT.finditer(name))
-    return heavy or name_key(name) in map(name_key, SLOW_SKILLS)
+    return name.capitalize() in SLOW_SKILLS or (weapon and _HEAVY.search(name) is not None)

@@ -1,30 +1,20 @@
 """A Chronicles of Darkness sheet as a row."""
 
-from engine.cofd.afflictions import tilt_text
-from engine.cofd.game import CHRONICLES, with_listed
-from engine.cofd.health import Harm
+from engine.cofd.afflictions import tilt_text, with_lists
+from engine.cofd.game import CHRONICLES
 from engine.cofd.sheet import BEATS_PER_EXPERIENCE, Advantage, Sheet
-from engine.cofd.typed_numbers import (
-    ENTRY_WORDS,
-    IN_ORDER,
-    Entry,
-    Tally,
-    in_digits,
-    with_numbers,
-    with_room_for_damage,
-    written,
-)
-from engine.refusal import Refusal, within
-from engine.sheets.columns import FRACTION, Columns, items, whole_number
+from engine.cofd.typed_numbers import BY_NAME, DICE, ENTRY_WORDS, Tally, in_digits, value, with_numbers, with_ratings
+from engine.refusal import within
+from engine.sheets.columns import FRACTION, Columns, cell_number
+from engine.text import NONE, items
 
 _TILTS, _CONDITIONS = "Tilts", "Conditions"
-_NAMES: dict[Entry, str] = {entry: entry.capitalize() if isinstance(entry, Harm) else entry for entry in IN_ORDER}
-_ENTRIES = {name: entry for entry, name in _NAMES.items()}
+_NAMES = {entry: name for name, entry in BY_NAME.items()}
 
 
 class ChroniclesColumns(Columns[Sheet]):
     game = CHRONICLES
-    names = (*(name for name in _ENTRIES if name != Tally.LEFT), _TILTS, _CONDITIONS)
+    names = (*(name for name in BY_NAME if name != Tally.LEFT), _TILTS, _CONDITIONS)
     words = {word: _NAMES[entry] for word, entry in ENTRY_WORDS.items()} | {
         word: name for name in (_TILTS, _CONDITIONS) for word in (name, name[:-1])
     }
@@ -47,12 +37,13 @@ class ChroniclesColumns(Columns[Sheet]):
 
     def with_cell(self, sheet: Sheet, column: str, cell: str) -> Sheet:
         if column in (_TILTS, _CONDITIONS):
-            return with_listed(sheet, column == _TILTS, items(cell), afresh=True)
+            names = [name for name in items(cell) if name.lower() != NONE]
+            return with_lists(sheet, tilts=names) if column == _TILTS else with_lists(sheet, conditions=names)
         if column == Advantage.WILLPOWER and FRACTION.fullmatch(cell):
             return with_numbers(sheet, [f"{column} {cell}"])
-        number = whole_number(cell if cell.isascii() else in_digits(cell), "dots?|dice|d10")
-        if number < 0:
-            raise Refusal(f"{column} can't be less than 0.")
+        if column == Advantage.INITIATIVE:
+            cell = cell.removeprefix("+")
+        number = cell_number(cell if cell.isascii() else in_digits(cell), DICE)
         if column == Tally.BEATS:  # more would earn the same Experience again with each import
             within(number, 0, BEATS_PER_EXPERIENCE - 1, column)
-        return with_room_for_damage(written(sheet, _ENTRIES[column], str(number)))
+        return with_ratings(sheet, [value(BY_NAME[column], number)])

@@ -16,13 +16,14 @@ T = TypeVar("T")
 
 MAX_AFFLICTIONS = 20
 UNLISTED_ATTRIBUTE = 2
+BLANK_SHEET_POOL = 5
 BEATS_PER_EXPERIENCE = 5
 
 
 class Advantage(StrEnum):
     """A number that follows from the traits, unless the sheet gives it directly."""
 
-    POOL = "Pool"  # what a character with no Skills listed rolls for everything
+    POOL = "Pool"  # rolled for every Skill that has no dots; 0 for none
     SIZE = "Size"
     SPEED = "Speed"
     INITIATIVE = "Initiative"
@@ -57,7 +58,9 @@ class Sheet:
 
     def derived(self, advantage: Advantage) -> int:
         match advantage:
-            case Advantage.POOL | Advantage.SIZE:
+            case Advantage.POOL:
+                return 0 if self.attributes or self.skills else BLANK_SHEET_POOL
+            case Advantage.SIZE:
                 return 5
             case Advantage.SPEED:
                 return self[Attribute.STRENGTH] + self[Attribute.DEXTERITY] + 5
@@ -78,11 +81,13 @@ class Sheet:
 
     def pool(self, *traits: Trait) -> Pool:
         """The traits, less what lack of training, wounds and Tilts cost."""
-        if self.skills:
-            untrained = sum(each.untrained_penalty for each in traits if isinstance(each, Skill) and not self[each])
-            pool = Pool(tuple(Term(each.value, self[each]) for each in traits)).plus("untrained", -untrained)
-        else:
+        undotted = [each for each in traits if isinstance(each, Skill) and not self[each]]
+        unrated = not any(each in self.attributes or each in self.skills for each in traits)
+        if self[Advantage.POOL] and (undotted or unrated):
             pool = Pool((Term("Flat pool", self[Advantage.POOL]),))
+        else:
+            pool = Pool(tuple(Term(each.value, self[each]) for each in traits))
+            pool = pool.plus("untrained", -sum(each.untrained_penalty for each in undotted))
         tilts = [tilt for tilt in self.tilts if tilt.dice]
         pool = pool.plus("wounds", -self.damage.penalty(self[Advantage.HEALTH]))
         return pool.plus(tilts[0].name if len(tilts) == 1 else "Tilts", sum(tilt.dice for tilt in tilts))
@@ -95,16 +100,19 @@ class Sheet:
             raise Refusal(f"{name} has no Willpower left.", Remedy.REGAIN_WILLPOWER)
         return replace(self, willpower_spent=self.willpower_spent + 1)
 
-    def with_tilt(self, tilt: Tilt) -> "Sheet":
+    def with_tilt(self, *gained: Tilt) -> "Sheet":
         """A Tilt doesn't stack with itself, and keeps its modifier unless it is given a new one."""
         tilts = {name_key(each.name): each for each in self.tilts}
-        if tilt.dice or name_key(tilt.name) not in tilts:
-            tilts[name_key(tilt.name)] = tilt
+        for tilt in gained:
+            if (key := name_key(tilt.name)) not in tilts or tilt.dice:
+                tilts[key] = tilt
         return replace(self, tilts=_at_most(tuple(tilts.values()), "Tilts"))
 
-    def with_condition(self, name: str) -> "Sheet":
-        held = name_key(name) in map(name_key, self.conditions)
-        return self if held else replace(self, conditions=_at_most((*self.conditions, name), "Conditions"))
+    def with_condition(self, *names: str) -> "Sheet":
+        conditions: dict[str, str] = {}
+        for name in (*self.conditions, *names):
+            conditions.setdefault(name_key(name), name)
+        return replace(self, conditions=_at_most(tuple(conditions.values()), "Conditions"))
 
     def with_beats(self, gained: int) -> "Sheet":
         earned, beats = divmod(self.beats + gained, BEATS_PER_EXPERIENCE)

@@ -1,7 +1,6 @@
 """A roll outside any scene, in either dice system, from one typed line: `7`, `4d6`, `Dexterity + Drive - 1`."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from random import Random
 
@@ -15,13 +14,17 @@ from engine.cofd.traits import TRAITS
 from engine.dice.odds import MAX_DIFFICULTY, NEVER
 from engine.records import record
 from engine.refusal import Refusal, within
-from engine.text import clean, quoted
+from engine.text import clean, ordinary, quoted
 
 POOL_LIMIT = 100  # characters
 
 _EXAMPLE = "Give a number, like 7, or traits from your sheet, like Dexterity + Drive - 1."
 _AGAIN = re.compile(r"\b(?:(no)[ -]?(?:10[ -]?)?again|(8|9|10)[ -]?(?:again|a))s?\b", re.IGNORECASE)
 _WORDS = re.compile(r"\b(rote|willpower|wp|chance)(?: die)?\b", re.IGNORECASE)
+# A minus before nothing, another sign, a sum or a rule; or a decimal comma.
+_UNCLEAR = re.compile(
+    r"- ?(?:$|[-+,].*|[(\[][^)\]]*\w ?[-+].*|(?:rote|willpower|wp|chance)\b)|\b\d+,\d+", re.IGNORECASE
+)
 _NUMBER = re.compile(r"(\d{1,9}|(?=d\d))(?: ?d(\d{1,9})| ?dice| ?die| ?d)?", re.IGNORECASE)
 
 
@@ -55,8 +58,10 @@ class LooseRoll:
 
 def read_pool(typed: str, options: Wanted) -> Wanted:
     """The options, with what was typed. `sides` is set if anything in either shows which dice are meant."""
-    text = unicodedata.normalize("NFKC", clean(typed, "A pool", POOL_LIMIT)).strip("`")
-    text = re.sub("[−–—]", "-", re.sub(r"[()\[\]]", " ", text))
+    text = re.sub("[−–—]", "-", ordinary(clean(typed, "A pool", POOL_LIMIT)).strip("`"))
+    if unclear := _UNCLEAR.search(text):
+        raise Refusal(f"It isn't clear what {quoted(unclear[0].strip())} adds or takes off. {_EXAMPLE}")
+    text = re.sub(r"[()\[\]]", " ", text)
     words = {word.lower() for word in _WORDS.findall(text)}
     agains = {NEVER if no else int(face) for no, face in _AGAIN.findall(text)} | {options.again} - {None}
     if len(agains) > 1:

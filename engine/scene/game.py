@@ -1,12 +1,25 @@
 """A game's character sheet. A character has one for each game that it is played in."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from engine.records import record
 from engine.scene.table import Persona
+from engine.text import Vocabulary
 
 S = TypeVar("S")
+
+
+@record
+class SheetChange:
+    what: str
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.old} → {self.new}"
 
 
 class Game(ABC, Generic[S]):
@@ -14,6 +27,7 @@ class Game(ABC, Generic[S]):
     title: str
     sheet_type: type[S]  # a record whose defaults are the sheet of someone who has typed nothing
     words: frozenset[str]  # in lower case; they tell its typed sheets from other games'
+    traits: Vocabulary[Any]  # what its sheets give a number
 
     @abstractmethod
     def parse(self, text: str, sheet: S, *, whole: bool) -> S:
@@ -22,6 +36,21 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def text(self, sheet: S) -> str:
         """The sheet as `parse` reads it."""
+
+    @abstractmethod
+    def exported(self, lines: Sequence[str]) -> S | None:
+        """Read the lines that `text` wrote, quickly and with every name as it stands. None if they are any others."""
+
+    @abstractmethod
+    def compared(self, old: S, new: S) -> Iterable[tuple[str, object, object]]:
+        """Each thing that an edit can change: its name, and what it is on each sheet."""
+
+    def changes(self, old: S, new: S) -> tuple[SheetChange, ...]:
+        """What differs between two sheets, numbers that follow from others included."""
+        return tuple(SheetChange(what, str(was), str(now)) for what, was, now in self.compared(old, new) if was != now)
+
+    def changes_text(self, old: S, new: S) -> str:
+        return "; ".join(map(str, self.changes(old, new)))
 
     @abstractmethod
     def quick(self, stats: str) -> S:

@@ -1,12 +1,12 @@
 """How a game's sheet is laid out as a row."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from engine.numbers import amount
 from engine.refusal import Refusal
 from engine.scene.game import Game
 from engine.text import Vocabulary, quoted
@@ -23,12 +23,12 @@ class Columns(ABC, Generic[S]):
     advice = ""  # for someone whose column was left out
 
     def __init__(self) -> None:
-        self._headings = Vocabulary("a column", self.words, "")
+        self.headings = Vocabulary("a column", self.words, "")
 
     def named(self, heading: str) -> str | None:
-        if heading not in self._headings:
+        if heading not in self.headings:
             return None
-        return self._headings[heading]
+        return self.headings[heading]
 
     @abstractmethod
     def cells(self, sheet: S) -> dict[str, str]:
@@ -48,14 +48,8 @@ class Columns(ABC, Generic[S]):
 
 
 @lru_cache(256)  # a roster has few different numbers
-def whole_number(cell: str, units: str = "") -> int:
-    """`3.0` and `3,0` are 3, but `3,000` could be thousands."""
-    plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell))
-    number = re.fullmatch(rf"([-+]?) ?(\d{{1,9}})(?:[.,](?!000\b)0+)? ?(?:{units})?", plain.strip(), re.IGNORECASE)
-    if number is None:
-        raise Refusal(f"{quoted(cell)} isn't a plain whole number, like 3 or 1200.")
-    return int(number[1] + number[2])
-
-
-def items(cell: str, separators: str = ",;|\n") -> list[str]:
-    return [item.strip() for item in re.split(f"[{separators}]", cell) if item.strip()]
+def cell_number(cell: str, units: str = "") -> int:
+    typed = amount(cell, "It", units)
+    if typed.is_change:
+        raise Refusal(f"{quoted(cell)} has a sign. A cell gives the number itself, and not a change to it.")
+    return typed.number

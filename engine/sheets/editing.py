@@ -29,7 +29,7 @@ def stamp(game: Game[S], sheet: S) -> str:
 
 def merged(game: Game[S], stamped: str, text: str, current: S) -> tuple[S, list[str]]:
     """The sheet with the form's changes, and the parts left alone because something else changed them too."""
-    typed, now, result, clashes = _read(game, text), _as_shown(game, current), dump(current), []
+    typed, now, result, clashes = _read(game, text, current), _as_shown(game, current), dump(current), []
     for (part, value), seen in zip(typed.items(), stamped.split("."), strict=True):
         if digest(value) == seen or value == now[part]:
             continue
@@ -40,19 +40,19 @@ def merged(game: Game[S], stamped: str, text: str, current: S) -> tuple[S, list[
         else:
             clashes.append(part)
     sheet = load(game.sheet_type, result)
-    _read(game, game.text(sheet))  # two sound changes can add up to an unsound sheet
+    _read(game, game.text(sheet), sheet)  # two sound changes can add up to an unsound sheet
     return game.parse("", sheet, whole=False), clashes
 
 
-def _read(game: Game[S], text: str) -> dict[str, Any]:
-    parts: dict[str, Any] = dump(game.parse(text, game.sheet_type(), whole=True))
+def _read(game: Game[S], text: str, sheet: S) -> dict[str, Any]:
+    parts: dict[str, Any] = dump(game.parse(text, sheet, whole=True))
     return parts
 
 
 def _as_shown(game: Game[S], sheet: S) -> dict[str, Any]:
     """What the form gives if it is sent back untouched."""
     with suppress(Refusal):  # play can take a sheet past a limit on typing, and the form is how to mend that
-        return _read(game, game.text(sheet))
+        return _read(game, game.text(sheet), sheet)
     return dict(dump(sheet))
 
 

@@ -12,7 +12,7 @@ from engine.campaign.roster.headings import COLUMNS, PLAYER, Roster
 from engine.campaign.roster.plan import Change, RosterChanges
 from engine.kinds import GAMES
 from engine.refusal import Refusal
-from engine.text import listed
+from engine.text import listed, quoted
 
 CONFIRM, CANCEL = "yes", "no"
 
@@ -75,8 +75,9 @@ def _notes(roster: Roster, plan: RosterChanges, cast: CampaignCast) -> list[str]
         notes.append("An empty cell takes that trait off the sheet. To keep a trait as it is, leave out its column.")
     if PLAYER not in roster.places and any(not each.before and each.owner_id is None for each in plan.changes):
         notes.append("For characters that aren't NPCs, add a Player column with each player's name, or “me”.")
-    if not roster.file.is_unicode:
-        notes.append("Read as Western European text. If names look wrong, save the file as CSV UTF-8.")
+    if roster.file.other_sheets:
+        names = some((plain(quoted(each)) for each in roster.file.other_sheets[:20]), 200)
+        notes.append(f"One sheet of a workbook is read at a time. Left out: {names}.")
     if plan.needs_gm and not cast.has_gm:
         notes.append("This campaign has no GM yet, and importing these makes you its GM.")
     return notes

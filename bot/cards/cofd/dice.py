@@ -72,8 +72,8 @@ def _summary(sheet: Sheet) -> str:
     marks, tilts = afflictions(sheet), len(sheet.tilts)
     return lines(
         " · ".join(f"{each} **{sheet[each]}**" for each in Attribute if each in sheet.attributes),
-        " · ".join(f"{skill} **{dots}**" for skill, dots in skills)
-        or f"No Skills listed, so every roll is a flat pool of **{sheet[Advantage.POOL]}**",
+        " · ".join(f"{skill} **{dots}**" for skill, dots in skills),
+        f"A flat pool of **{flat}** for every Skill with no dots" if (flat := sheet[Advantage.POOL]) else None,
         advantages_text(sheet),
         f"{health_text(sheet)} · {willpower_text(sheet)}",
         f"Tilts: {some(marks[:tilts], 400)}" if sheet.tilts else None,

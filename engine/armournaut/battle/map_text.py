@@ -15,8 +15,20 @@ from engine.armournaut.battle.maps import (
     require_playable,
 )
 from engine.armournaut.skills import SKILL_WORDS
-from engine.refusal import Refusal
-from engine.text import Vocabulary, clean, name_key, quoted, typed_lines, unknown
+from engine.refusal import Refusal, at
+from engine.text import (
+    NAME_LIMIT,
+    Vocabulary,
+    clean,
+    find,
+    items,
+    name_key,
+    quoted,
+    quoted_name,
+    slips,
+    typed_lines,
+    unknown,
+)
 
 _Meaning = tuple[str, Any] | None  # a field of Segment and its value, or a word that says nothing
 
@@ -31,7 +43,7 @@ _TERRAIN_WORDS = {
 _WORDS: dict[str, _Meaning] = {
     **{word: ("terrain", terrain) for word, terrain in _TERRAIN_WORDS.items()},
     **{word: ("skill", skill) for word, skill in SKILL_WORDS.items()},
-    **dict.fromkeys(("key", "key segment", "yes", "y", "true"), ("key", True)),
+    **dict.fromkeys(("key", "key segment", "★", "yes", "y", "true"), ("key", True)),
     **dict.fromkeys(("players", "player", "party", "PC", "PCs", "crew"), ("holder", PLAYERS)),
     **dict.fromkeys(("enemy", "enemies", "GM", "NPC", "NPCs"), ("holder", ENEMY)),
     **dict.fromkeys(("unheld", "neutral", "nobody", "no one"), ("holder", None)),
@@ -40,13 +52,16 @@ _WORDS: dict[str, _Meaning] = {
 _ADVICE = f"After the name can come a type ({', '.join(Terrain)}), key, players, enemy, a skill, or behind a Killbox."
 _TYPE_NAMES = {name_key(terrain) for terrain in Terrain}
 _MOST_WORDS = 10  # in one part of a line
+_MOST_PARTS = 30  # of a line
 _FIELD_NAMES = {"terrain": "types", "skill": "skills", "holder": "holders"}
 _SEPARATOR = re.compile(r"[,;:|/—·•()\[\]]|\s[-–]\s")
+_ENDS_A_NAME = ",;|"  # any other separator does so only before a term
+_QUOTED = quoted_name(_SEPARATOR.pattern)
 _COLUMNS = re.compile(r"(?<=[^\s.)•*-])(?:\t| {2,})")  # not the gap after a bullet
-_FILLER = re.compile(r"^(?:held by|holder|type|skill)\b[\s=]*|[\s-]held$|★", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:held by|holder|type|skill)\b[\s=]*|[\s-]held$", re.IGNORECASE)
 _HEADER = re.compile(r"(?:name|segment)\W+type\b", re.IGNORECASE)
-_BEHIND = re.compile(r"\bbehind\b[\s:=]*", re.IGNORECASE)
-_KEY_ANSWER = re.compile(r"(?<=[,;|(])\s*key\s*[:=]\s*(?=yes|no)", re.IGNORECASE)
+_BEHIND = re.compile(r"(?<!behind )\bbehind\b[\s:=]*", re.IGNORECASE)
+_KEY_ANSWER = re.compile(r"\bkey\s*[:=]\s*(?=yes|no)", re.IGNORECASE)
 
 
 def parse_map(name: str, text: str, enemy: str = "Enemy", *, foothold: bool = False) -> BattleMap:
@@ -63,27 +78,66 @@ def parse_map(name: str, text: str, enemy: str = "Enemy", *, foothold: bool = Fa
         raise Refusal(
             f"A map needs from {MIN_SEGMENTS} to {MAX_SEGMENTS} segments, one on each line, and this has {len(lines)}."
         )
-    segments: list[Segment] = []
-    covers: list[list[str]] = []
-    try:
-        for number, line in lines:  # noqa: B007 - the refusal below names the line
-            segment, behind = _segment(line, words)
-            if any(name_key(segment.name) == name_key(other.name) for other in segments):
-                raise Refusal(f"There is already a segment called {quoted(segment.name)}.")
-            segments.append(segment)
-            covers.append(behind)
-        for index, (number, _) in enumerate(lines):  # noqa: B007
-            killboxes = {each for cover in covers[index] for each in _killboxes(cover, segments)} - {index}
-            segments[index] = replace(segments[index], behind=tuple(sorted(killboxes)))
-    except Refusal as refusal:
-        raise refusal.at(f"Line {number}") from None
-    return require_playable(BattleMap(name, tuple(segments), enemy, foothold))
+    named: dict[int, tuple[str, str]] = {}
+    segments: dict[int, tuple[Segment, list[str]]] = {}
+    for number, line in lines:
+        with at(f"Line {number}"):
+            own, rest = _name_and_rest(line, words)
+            if name_key(own) in (name_key(other) for other, _ in named.values()):
+                raise Refusal(f"There is already a segment called {quoted(own)}.")
+            named[number] = own, rest
+    unbroken = [own for own, _ in named.values() if _SEPARATOR.search(own)]
+    for number, (own, rest) in named.items():
+        with at(f"Line {number}"):
+            segments[number] = _segment(own, _parts(rest, unbroken), words)
+    killboxes = {each.name: i for i, (each, _) in enumerate(segments.values()) if each.terrain is Terrain.KILLBOX}
+    covered = []
+    for number, (segment, covers) in segments.items():
+        with at(f"Line {number}"):
+            behind = {each for cover in covers for each in _killboxes(cover, killboxes)}
+            if killboxes.get(segment.name) in behind:
+                raise Refusal(f"{quoted(segment.name)} can't be behind itself.")
+            covered.append(replace(segment, behind=tuple(sorted(behind))))
+    return require_playable(BattleMap(name, tuple(covered), enemy, foothold))
 
 
-def _segment(line: str, words: Vocabulary[_Meaning]) -> tuple[Segment, list[str]]:
-    name, *parts = (part.strip() for part in _SEPARATOR.split(_BEHIND.sub("behind ", _KEY_ANSWER.sub("", line))))
-    if not parts:
+def _name_and_rest(line: str, words: Vocabulary[_Meaning]) -> tuple[str, str]:
+    """Brackets, slashes and dashes belong to the name, as in `Cargo Bay (North)`, until a term follows one."""
+    if (in_quotes := _QUOTED.match(line)) and ", behind " not in in_quotes[1]:
+        return clean(in_quotes[1], "A segment's name"), line[in_quotes.end() :]
+    end = len(line)
+    for mark in _SEPARATOR.finditer(line, 0, 2 * NAME_LIMIT):
+        following = _SEPARATOR.split(_KEY_ANSWER.sub("", line[mark.end() :]), maxsplit=1)[0].strip()
+        if mark[0] in _ENDS_A_NAME or _is_terms(following, words):
+            end = mark.end() if mark[0] in ")]" else mark.start()
+            break
+    name = line[:end].rstrip(" :/—·•")
+    if end == len(line):
         _require_only_a_name(name, words)
+    if name.count("(") != name.count(")") or (_SEPARATOR.search(name) and re.search('["“”]', name)):
+        raise Refusal(f"It isn't clear where the name ends in {quoted(line)}. Put the name in quotes.")
+    return clean(name, "A segment's name"), line[end:]
+
+
+def _parts(rest: str, unbroken: list[str]) -> list[str]:
+    return items(_BEHIND.sub("behind ", _KEY_ANSWER.sub("", rest)), _SEPARATOR.pattern, unbroken)
+
+
+def _is_terms(text: str, words: Vocabulary[_Meaning]) -> bool:
+    """Whether it is about the segment. A misspelt term is neither taken as one nor left in the name."""
+    if len(text) < 2 and text != "★":  # a letter, as in Bay (N), is no answer to anything
+        return False
+    try:
+        return bool(_BEHIND.match(text) or _meanings(_FILLER.sub("", text), words))
+    except Refusal as refusal:
+        if slips(text, words.full_words) or name_key(text).startswith(tuple(_TYPE_NAMES)):
+            raise Refusal(f"{refusal} If it is part of the name, put the whole name in quotes.") from None
+        return False
+
+
+def _segment(name: str, parts: list[str], words: Vocabulary[_Meaning]) -> tuple[Segment, list[str]]:
+    if len(parts) > _MOST_PARTS:
+        raise Refusal(f"A line can have at most {_MOST_PARTS} parts.")
     fields: dict[str, Any] = {}
     behind: list[str] = []
     for part in parts:
@@ -93,7 +147,7 @@ def _segment(line: str, words: Vocabulary[_Meaning]) -> tuple[Segment, list[str]
         for field, value in filter(None, _meanings(_FILLER.sub("", part), words)):
             if fields.setdefault(field, value) != value:
                 raise Refusal(f"{quoted(name)} has two {_FIELD_NAMES[field]}. Keep one.")
-    return Segment(clean(name, "A segment's name"), **fields), behind
+    return Segment(name, **fields), behind
 
 
 def _meanings(text: str, words: Vocabulary[_Meaning]) -> list[_Meaning]:
@@ -121,14 +175,16 @@ def _require_only_a_name(name: str, words: Vocabulary[_Meaning]) -> None:
             raise Refusal(f"Did you mean {quoted(fixed)}? If it is all one name, end the line with a comma.")
 
 
-def _killboxes(typed: str, segments: list[Segment]) -> set[int]:
+def _killboxes(typed: str, killboxes: dict[str, int]) -> set[int]:
     """By name or by number, with `and` between several."""
-    killboxes = {each.name: index for index, each in enumerate(segments) if each.terrain is Terrain.KILLBOX}
-    for name, index in killboxes.items():
-        if name_key(typed) in (name_key(name), name_key(f"the {name}"), str(index + 1)):
-            return {index}
+    spellings = {str(index + 1): index for index in killboxes.values()}
+    spellings |= {f"the {name}": index for name, index in killboxes.items()} | killboxes
+    if found := find(typed, spellings) or find(typed.strip('"“”'), spellings):
+        return {spellings[found]}
     if len(several := re.split(r"(?i) (?:and|&) ", typed, maxsplit=MAX_SEGMENTS)) > 1:
-        return {index for each in several for index in _killboxes(each, segments)}
+        if len(several) > MAX_SEGMENTS:
+            raise Refusal("That is behind more segments than a map has.")
+        return {index for each in several for index in _killboxes(each, killboxes)}
     raise unknown(typed, "a Killbox on this map", killboxes, "Give that segment the type Killbox.")
 
 
@@ -146,5 +202,6 @@ def map_text(battle_map: BattleMap) -> str:
             *behind,
         )
         details = ", ".join(filter(None, parts))
-        lines.append(f"{each.name}, {details}" if details else each.name + "," * (" " in each.name))
+        name = f'"{each.name}"' if _SEPARATOR.search(each.name) else each.name
+        lines.append(f"{name}, {details}" if details else name + "," * (" " in name))
     return "\n".join(lines)

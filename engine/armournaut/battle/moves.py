@@ -5,6 +5,7 @@ from engine.armournaut.battle.state import Victory
 from engine.armournaut.sides import Side
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Defending
+from engine.numbers import Number
 from engine.records import record
 
 NOWHERE = -1  # the origin of an attack that is launched from no segment
@@ -45,7 +46,7 @@ class UseMap:
 class SetTerms:
     victories: tuple[Victory, ...]
     defending: Defending
-    turn_limit: int = 0  # 0 for none
+    turn_limit: Number = 0  # 0 for none
     foothold: bool = False
 
 

@@ -18,7 +18,8 @@ from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, enter, throw_
 from engine.armournaut.sides import Side
 from engine.armournaut.skills import TACTICS
 from engine.campaign.house_rules import Defending
-from engine.refusal import Refusal, Remedy, within
+from engine.numbers import applied
+from engine.refusal import Refusal, Remedy
 from engine.scene.moves import End
 from engine.scene.names import Name
 from engine.scene.rules import Handlers
@@ -208,7 +209,7 @@ def _set_terms(state: Battle, move: SetTerms, play: Play) -> Battle:
         state,
         map=require_playable(replace(state.map, foothold=move.foothold)),
         chosen_victories=move.victories,
-        turn_limit=within(move.turn_limit, 0, MAX_TURN_LIMIT, "The turn limit") or None,
+        turn_limit=applied(move.turn_limit, state.turn_limit or 0, 0, MAX_TURN_LIMIT, "The turn limit") or None,
         defending=move.defending,
     )
     return turns.resume(state, play)

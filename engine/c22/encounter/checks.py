@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine.c22 import numbers
 from engine.c22.cards import Cards, without
 from engine.c22.encounter import deck, goals, movement
 from engine.c22.encounter.events import Checked, Judged, Opposed, Purpose, Reacted
@@ -12,6 +11,7 @@ from engine.c22.encounter.state import Encounter, PastCheck, Pending
 from engine.c22.sheet import sheet_at
 from engine.c22.skill_text import learn
 from engine.c22.skills import MAX_BONUS, PUSHING_SKILLS, Skill
+from engine.numbers import whole
 from engine.refusal import Refusal, Remedy
 from engine.scene.seating import require_seated
 from engine.scene.secrets import SecretId
@@ -137,7 +137,7 @@ def _skill(state: Encounter, seat: int, move: Attempt, play: Play, *, main: bool
 
 
 def _modifier(move: Attempt) -> int:
-    return numbers.whole(move.modifier, -MAX_BONUS, MAX_BONUS, "A modifier") if move.modifier else 0
+    return whole(move.modifier, -MAX_BONUS, MAX_BONUS, "A modifier") if move.modifier else 0
 
 
 def _from_hand(seat: int, place: int, actions: int, play: Play) -> Cards:
@@ -162,7 +162,7 @@ def _fresh(seat: int, skill: Skill, count: int, play: Play) -> Cards:
 def _make(
     state: Encounter, seat: int, skill: Skill, cards: Cards, move: Attempt, purpose: Purpose, play: Play
 ) -> tuple[Encounter, Checked]:
-    target = goals.target_number(move.target) if move.target else state.target
+    target = goals.target_number(move.target, state.target) if move.target else state.target
     made = Checked(play.table.name(seat), skill, cards[0], cards[1:], _modifier(move), target, purpose)
     if move.aim == THE_GOAL:
         if not state.board_is_open:

@@ -11,10 +11,11 @@ from engine.c22.encounter.moves import EditSheet, SetEffect, SetHealth, SpendFac
 from engine.c22.encounter.state import Effect, Encounter
 from engine.c22.game import C22_GAME
 from engine.c22.sheet import Sheet, sheet_at
+from engine.numbers import whole
 from engine.refusal import Refusal, within
 from engine.scene.seating import require_seated
 from engine.scene.table import Play
-from engine.text import clean, name_key, quoted, tidy
+from engine.text import clean, name_key, quoted
 
 MAX_EFFECT_TIER, MAX_EFFECTS = 3, 30
 
@@ -28,8 +29,12 @@ def set_health(state: Encounter, move: SetHealth, play: Play) -> Encounter:
 
 
 def edit_sheet(state: Encounter, move: EditSheet, play: Play) -> Encounter:
-    play.write_sheet(move.seat, C22_GAME.parse(move.text, _own_sheet(move.seat, play), whole=False))
-    play.tell(SheetEdited(play.table.name(move.seat), "; ".join(filter(None, map(tidy, move.text.splitlines())))))
+    before = _own_sheet(move.seat, play)
+    sheet = C22_GAME.parse(move.text, before, whole=False)
+    if not (changes := C22_GAME.changes_text(before, sheet)):
+        raise Refusal("That changes nothing, as the sheet says it already.")
+    play.write_sheet(move.seat, sheet)
+    play.tell(SheetEdited(play.table.name(move.seat), changes))
     return state
 
 
@@ -44,9 +49,11 @@ def spend_face(state: Encounter, move: SpendFace, play: Play) -> Encounter:
 def set_effect(state: Encounter, move: SetEffect, play: Play) -> Encounter:
     """It takes the place of any effect of the same name. With no rounds, it only ends that one."""
     sheet, bearer = _own_sheet(move.seat, play), play.table.name(move.seat)
-    name, rounds = clean(move.effect, "An effect's name"), numbers.whole(move.rounds, 0, MAX_ROUNDS, "The rounds")
+    name = clean(move.effect, "An effect's name")
     tier = within(move.tier, 1, MAX_EFFECT_TIER, "An effect's tier") - sheet.resists(name)
     others = tuple(each for each in state.effects if (each.seat, name_key(each.name)) != (move.seat, name_key(name)))
+    left = sum(each.rounds for each in state.effects if each not in others)
+    rounds = whole(move.rounds, 0, MAX_ROUNDS, "The number of rounds", now=left, units="rounds?")
     if not rounds:
         if others == state.effects:
             raise Refusal(f"{bearer} has no effect called {quoted(name)} to end.")

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.c22 import numbers
 from engine.c22.encounter import goals, movement
 from engine.c22.encounter.events import CheckCorrected, Purpose
 from engine.c22.encounter.moves import CorrectCheck
 from engine.c22.encounter.state import CHECKS_KEPT, Encounter, PastCheck, Pending
 from engine.c22.sheet import sheet_at
+from engine.numbers import whole
 from engine.refusal import Refusal
 from engine.scene.table import Play
 
@@ -34,7 +34,7 @@ def correct_check(state: Encounter, move: CorrectCheck, play: Play) -> Encounter
 def _corrected(old: PastCheck, move: CorrectCheck) -> PastCheck:
     check, passed = old.check, old.passed
     if move.total:
-        total = numbers.whole(move.total, -goals.MAX_TARGET, goals.MAX_TARGET, "A total")
+        total = whole(move.total, -goals.MAX_TARGET, goals.MAX_TARGET, "The total", now=check.total)
         check = replace(check, correction=check.correction + total - check.total)
     if check != old.check and check.passed is not None:
         passed = check.passed

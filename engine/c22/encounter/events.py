@@ -178,7 +178,7 @@ class EffectChanged:
 @record
 class SheetEdited:
     name: Name
-    typed: str
+    typed: str  # what changed
 
 
 @record

@@ -3,22 +3,45 @@
 import re
 from dataclasses import replace
 
-from engine.c22 import numbers
 from engine.c22.encounter.events import Corrected, GoalChanged, GoalPartChanged, Milestone, Purpose, Reached
 from engine.c22.encounter.moves import Correct, SetGoal
 from engine.c22.encounter.state import Encounter, Phase, ProgressBoard
+from engine.numbers import whole
 from engine.refusal import Refusal, within
 from engine.scene.table import Play, Table
-from engine.text import DESCRIPTION_LIMIT, clean, quoted
+from engine.text import DESCRIPTION_LIMIT, clean, folded, quoted
 
 MIN_SLOTS, MAX_SLOTS, MAX_ROUNDS, MAX_TARGET = 3, 20, 99, 99
 
 ROUND, SUCCESSES, FAILURES = "The round", "Successes", "Failures"
 MAIN, MOVEMENTS = "Main actions left", "Movements left"
 
+_BOARD_WORDS = frozenset(
+    [
+        "a",
+        "board",
+        "of",
+        "out",
+        "in",
+        "from",
+        "with",
+        "to",
+        "win",
+        "need",
+        "needs",
+        "needed",
+        "success",
+        "successes",
+        "slot",
+        "slots",
+        "checks",
+        "tries",
+    ]
+)
 
-def target_number(text: str) -> int:
-    return numbers.whole(text, 0, MAX_TARGET, "A target number")
+
+def target_number(text: str, now: int | None = None) -> int:
+    return whole(text, 0, MAX_TARGET, "The target number", now=now)
 
 
 def set_goal(state: Encounter, move: SetGoal, play: Play) -> Encounter:
@@ -28,12 +51,12 @@ def set_goal(state: Encounter, move: SetGoal, play: Play) -> Encounter:
     if not (board and old and (board.slots, board.needed) == (old.slots, old.needed)):
         past = tuple(replace(each, check=replace(each.check, at_goal=False)) for each in state.past)
         state = _close_board(replace(state, progress=board, past=past))
-    rounds = move.countdown and re.sub(r"\s*rounds?\s*$", "", move.countdown, flags=re.IGNORECASE)
+    rounds = whole(move.countdown or "0", 0, MAX_ROUNDS, "The countdown", now=state.countdown, units="rounds?")
     state = replace(
         state,
         goal=clean(move.goal, "The goal", DESCRIPTION_LIMIT) if move.goal else None,
-        countdown=numbers.whole(rounds, 0, MAX_ROUNDS, "A countdown") or None if rounds else None,
-        target=target_number(move.target) if move.target else None,
+        countdown=rounds or None,
+        target=target_number(move.target, state.target) if move.target else None,
         milestones=(),
     )
     if state.phase is Phase.PLAYING:
@@ -91,7 +114,7 @@ def correct(state: Encounter, move: Correct, play: Play) -> Encounter:
     before = correctable(state, play.table).get(move.what)
     if before is None:
         raise Refusal(f"{quoted(move.what)} isn't on the board now.")
-    after = numbers.whole(move.number, int(move.what == ROUND), MAX_ROUNDS, move.what)
+    after = whole(move.number, int(move.what == ROUND), MAX_ROUNDS, move.what, now=before)
     play.tell(Corrected(move.what, before, after))
     turn, board = state.turn, state.progress
     if turn and move.what == MAIN:
@@ -122,8 +145,8 @@ def _close_board(state: Encounter) -> Encounter:
 
 def _board(text: str) -> ProgressBoard:
     """No board needs more successes than it has slots, so the two numbers can come in either order."""
-    given = sorted(map(int, re.findall(r"\d{1,9}", numbers.normal(text))))
-    if len(given) != 2:
+    given = sorted(map(int, re.findall(r"\d{1,9}", folded(text))))
+    if len(given) != 2 or not _BOARD_WORDS.issuperset(re.findall(r"[^\W\d]+|(?<!\d)[-+]\d", folded(text))):
         raise Refusal(f"{quoted(text)} isn't a progress board. Give the successes needed and the slots, like 4 of 6.")
     slots = within(given[1], MIN_SLOTS, MAX_SLOTS, "The number of slots")
     return ProgressBoard(slots, within(given[0], 1, slots, "The number of successes needed"))

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from string import ascii_uppercase
 
-from engine.c22.numbers import normal
 from engine.c22.sheet import HEX_METRES
 from engine.records import record
 from engine.refusal import Refusal
-from engine.text import quoted
+from engine.text import folded, quoted
 
 MAX_SIDE = 26
 HEX_NAME = r"([a-z])[ ,-]?(\d{1,3})"
@@ -38,7 +37,7 @@ class Grid:
         return f"{ascii_uppercase[column]}{row + 1}"
 
     def find(self, typed: str) -> int:
-        named = re.fullmatch(HEX_NAME, normal(typed).strip(" ."))
+        named = re.fullmatch(HEX_NAME, folded(typed).strip(" ."))
         column, row = (ord(named[1]) - ord("a"), int(named[2]) - 1) if named else (-1, -1)
         if not (0 <= column < self.width and 0 <= row < self.height):
             last = self.name(self.width * self.height - 1)

@@ -12,7 +12,7 @@ from engine.c22.encounter.state import Encounter, Phase, Spot
 from engine.refusal import Refusal, Remedy
 from engine.scene.seating import require_seated
 from engine.scene.table import Play, Table
-from engine.text import name_key, tidy, unknown
+from engine.text import find, name_key, tidy, unknown
 
 NEXT_TO = "next to"
 
@@ -25,11 +25,10 @@ def occupants(state: Encounter) -> dict[int, int]:
 
 
 def seat_named(table: Table, typed: str) -> int:
-    names = {persona.name: seat for seat, persona in table.cast.items()}
-    for key in (name_key, lambda name: name_key(name).removeprefix("the ").replace(" ", "")):
-        for name, seat in names.items():
-            if key(name) == key(typed):
-                return seat
+    names = {str(persona.name): seat for seat, persona in table.cast.items()}
+    for wanted in (typed, f"the {typed}", name_key(typed).removeprefix("the ")):
+        if found := find(wanted, names):
+            return names[found]
     raise unknown(tidy(typed), "in this encounter", names, "The board lists who is.")
 
 

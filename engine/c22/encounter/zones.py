@@ -3,7 +3,7 @@
 import heapq
 
 from engine.records import record
-from engine.text import name_key, tidy, unknown
+from engine.text import find, name_key, tidy, unknown
 
 MAX_ZONES, MAX_LINKS, MAX_LENGTH = 25, 60, 9
 
@@ -31,12 +31,11 @@ class Zones:
 
     def find(self, typed: str) -> int:
         """By its name, or by the number that the picture gives it."""
-        key = name_key(typed)
         numbers = [str(place + 1) for place in self.places]
-        for known in ([*map(name_key, self.names)], [name_key(f"the {each}") for each in self.names], numbers):
-            for wanted in (key, key.removeprefix("zone ")):
-                if wanted in known:
-                    return known.index(wanted)
+        for known in (self.names, [f"the {each}" for each in self.names], numbers):
+            for wanted in (typed, name_key(typed).removeprefix("zone ")):
+                if found := find(wanted, known):
+                    return known.index(found)
         raise unknown(tidy(typed), "a zone on this map", self.names, "The board's picture names them.")
 
     def exits(self, place: int) -> dict[int, int]:

@@ -7,7 +7,9 @@ they are stored.
 
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+
+from engine.text import DESCRIPTION_LIMIT, LIST_LIMIT, tidy
 
 T = TypeVar("T")
 
@@ -15,14 +17,20 @@ FORMAT = "setpiece-campaign"
 VERSION = 1
 
 MAX_BYTES = 20_000_000
+MAX_MAPS = 20  # of each kind
 MAX_PLAYERS = 5000
 MAX_ENTRIES = 10_000  # of all purses together
+MAX_VALUES = 200_000  # of any kind; a file at every other limit has fewer
+MAX_FIELDS = 20  # of one object
+MAX_TYPED = 20_000  # characters of sheets that are not as an export writes them
 MAX_BALANCE = 1_000_000_000
 
 # As text, because many programs round a number as long as a Discord id.
 UserId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
 Several = Annotated[list[T], Field(fail_fast=True)]
-Lines = Annotated[Several[str], Field(max_length=100)]
+Text = Annotated[str, Field(max_length=LIST_LIMIT)]
+Short = Annotated[str, Field(max_length=DESCRIPTION_LIMIT), AfterValidator(tidy)]  # checked again as a name
+Lines = Annotated[Several[Text], Field(max_length=100)]
 
 
 class _Part(BaseModel):
@@ -31,7 +39,7 @@ class _Part(BaseModel):
 
 class EntryPart(_Part):
     amount: int
-    reason: str
+    reason: Text
     at: Annotated[AwareDatetime, Field(strict=False)]
 
 
@@ -42,28 +50,28 @@ class PursePart(_Part):
 
 class PlayerPart(_Part):
     id: UserId
-    name: str
-    plays: str | None = None
+    name: Short
+    plays: Short | None = None
     purse: PursePart | None = None
 
 
 class CharacterPart(_Part):
-    name: str
+    name: Short
     player: UserId | None = None
     sheets: dict[str, Lines] = {}
-    discards: str = ""
-    face_cards: str = ""
+    discards: Text = ""
+    face_cards: Text = ""
 
 
 class BattleMapPart(_Part):
-    name: str
+    name: Short
     segments: Lines
-    enemy: str = "Enemy"
+    enemy: Short = "Enemy"
     foothold: bool = False
 
 
 class EncounterMapPart(_Part):
-    name: str
+    name: Short
     layout: Lines
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Container, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -10,22 +10,26 @@ from typing import Any
 from pydantic import ValidationError
 
 from engine.armournaut.battle.map_text import parse_map as parse_battle_map
-from engine.c22.card_text import parse_cards
+from engine.c22.card_text import parse_cards, written_cards
 from engine.c22.cards import Cards, without
-from engine.c22.encounter.maps import parse_map as parse_encounter_map
+from engine.c22.encounter.maps import exported_map
 from engine.c22.game import C22_GAME
 from engine.campaign.characters import MAX_CHARACTERS
-from engine.campaign.file import layout
+from engine.campaign.file import bounded_json, layout
 from engine.campaign.file.contents import Contents, Entry, KeptCharacter, Player, Purse
 from engine.campaign.house_rules import HouseRules
 from engine.campaign.points import GM_PURSE
 from engine.kinds import GAMES
 from engine.records import dump
-from engine.refusal import Refusal, Remedy, within
-from engine.text import DESCRIPTION_LIMIT, LIST_LIMIT, clean, listed, name_key, quoted, tidy, unknown
+from engine.refusal import Refusal, Remedy, at, within
+from engine.text import DESCRIPTION_LIMIT, clean, listed, name_key, quoted, tidy, unknown
 
 _REASON_LIMIT = 2 * DESCRIPTION_LIMIT  # the bot adds words of its own to what was typed
-_MOST_MAPS = 100  # before any is read; a campaign's own limit is lower
+_MOST = {
+    "characters": (MAX_CHARACTERS, "characters"),
+    "players": (layout.MAX_PLAYERS, "players"),
+    **dict.fromkeys(("battle_maps", "encounter_maps"), (layout.MAX_MAPS, "maps of each kind")),
+}
 _TIMES = datetime(2000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 _PROBLEMS = {
     "missing": "It is missing",
@@ -45,9 +49,6 @@ def read(data: bytes) -> Contents:
     with _at("The file"):
         file = layout.CampaignFile.model_validate(_document(data))
     purses = {GM_PURSE: file.gm_purse, **{int(each.id): each.purse for each in file.players}}
-    _at_most(file.characters, MAX_CHARACTERS, "characters")
-    _at_most(file.players, layout.MAX_PLAYERS, "players")
-    _at_most([*file.battle_maps, *file.encounter_maps], _MOST_MAPS, "maps")
     _at_most(
         [each for purse in purses.values() if purse for each in purse.ledger], layout.MAX_ENTRIES, "ledger entries"
     )
@@ -55,24 +56,59 @@ def read(data: bytes) -> Contents:
     _distinct((each.name for each in file.characters), "characters called")
     _distinct((each.name for each in file.battle_maps), "battle maps called")
     _distinct((each.name for each in file.encounter_maps), "encounter maps called")
-    characters = tuple(_character(each, purses) for each in file.characters)
-    by_name = {name_key(each.name): each for each in characters}
+    house = _settings(file.settings)
+    balances = {owner: _purse(owner, purse) for owner, purse in purses.items() if purse}
+    by_name = {name_key(each.name): each for each in file.characters}
+    players = tuple(_player(each, by_name) for each in file.players)
     battle_maps, encounter_maps = [], []
     for battle in file.battle_maps:
-        with _at(f"Battle map {quoted(tidy(battle.name))}"):
+        with _at(f"Battle map {quoted(battle.name)}"):
             segments = "\n".join(battle.segments)
             battle_maps.append(parse_battle_map(battle.name, segments, battle.enemy, foothold=battle.foothold))
     for encounter in file.encounter_maps:
-        with _at(f"Encounter map {quoted(tidy(encounter.name))}"):
-            encounter_maps.append(parse_encounter_map(encounter.name, "\n".join(encounter.layout)))
-    return Contents(
-        _settings(file.settings),
-        tuple(_player(each, by_name) for each in file.players),
-        characters,
-        tuple(battle_maps),
-        tuple(encounter_maps),
-        {owner: _purse(owner, purse) for owner, purse in purses.items() if purse},
-    )
+        with _at(f"Encounter map {quoted(encounter.name)}"):
+            encounter_maps.append(exported_map(encounter.name, encounter.layout))
+    sheets = _SheetReader()
+    characters = tuple(_character(each, purses, sheets) for each in file.characters)
+    return Contents(house, players, characters, tuple(battle_maps), tuple(encounter_maps), balances)
+
+
+class _SheetReader:
+    """Reads any number of sheets as they were exported, and so many typed ones as can be read at once."""
+
+    def __init__(self) -> None:
+        self._typed = 0
+
+    def read(self, key: str, lines: list[str]) -> Any:
+        if key not in GAMES:
+            raise Refusal(f"{quoted(tidy(key[:100]))} isn't a game. They are {listed(GAMES)}.")
+        game = GAMES[key]
+        with suppress(Refusal):  # reading it as typed will name the line
+            if (sheet := game.exported(lines)) is not None:
+                return sheet
+        self._count(sum(map(len, lines)) + len(lines))
+        sheet = game.sheet_type()
+        # A line at a time, since a sheet that grew by many edits can be longer than one typed text may be.
+        for number, line in enumerate(lines, 1):
+            with at(f"Line {number} of its {key} sheet"):
+                sheet = game.parse(line, sheet, whole=False)
+        return sheet
+
+    def cards(self, text: str, deck: Cards) -> Cards:
+        if (cards := written_cards(text)) is None:
+            self._count(len(text))
+            cards = parse_cards(text)
+        if stray := cards and without(cards, deck):
+            raise Refusal(f"Its deck has too few of the {stray[0]} for that to be discarded or kept.")
+        return cards
+
+    def _count(self, typed: int) -> None:
+        self._typed += typed
+        if self._typed > layout.MAX_TYPED:
+            raise Refusal(
+                f"Sheets that aren't just as they were exported can come to {layout.MAX_TYPED:,} characters in one "
+                "file, and with this one they pass that. Split the file, or bring these in as a roster."
+            )
 
 
 @contextmanager
@@ -81,7 +117,9 @@ def _at(place: str) -> Iterator[None]:
         yield
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        path = ", ".join(f"item {each + 1}" if isinstance(each, int) else quoted(tidy(each)) for each in error["loc"])
+        path = ", ".join(
+            f"item {each + 1}" if isinstance(each, int) else quoted(tidy(each[:100])) for each in error["loc"]
+        )
         problem = _PROBLEMS.get(error["type"], error["msg"].replace("Input", "It"))
         raise Refusal(f"{place}, at {path}: {problem}.") from None
     except Refusal as refusal:
@@ -89,22 +127,16 @@ def _at(place: str) -> Iterator[None]:
 
 
 def _document(data: bytes) -> dict[str, Any]:
-    try:
-        document = json.loads(data)
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"It isn't valid JSON, at line {error.lineno}, column {error.colno}.", Remedy.EXPORT_CAMPAIGN
-        ) from None
-    except UnicodeDecodeError:
-        raise Refusal("It isn't Unicode text. If you edited it, save it as UTF-8.", Remedy.EXPORT_CAMPAIGN) from None
-    except (ValueError, RecursionError):
-        document = None
+    document = bounded_json.load(data)
     if not isinstance(document, dict) or document.get("format") != layout.FORMAT:
         raise Refusal("It isn't a Setpiece campaign.", Remedy.EXPORT_CAMPAIGN)
     if isinstance(version := document.get("version"), int) and version > layout.VERSION:
         raise Refusal("It was made by a newer Setpiece. Ask this bot's host to upgrade.")
     if version != layout.VERSION:
         raise Refusal(f"Its version should be {layout.VERSION}.")
+    for field, (most, what) in _MOST.items():
+        if isinstance(given := document.get(field), list):
+            _at_most(given, most, what)
     return document
 
 
@@ -117,7 +149,7 @@ def _distinct(names: Iterable[str], what: str) -> None:
     seen = set()
     for name in names:
         if name_key(name) in seen:
-            raise Refusal(f"The file has two {what} {quoted(tidy(name))}. Keep one.")
+            raise Refusal(f"The file has two {what} {quoted(name)}. Keep one.")
         seen.add(name_key(name))
 
 
@@ -126,60 +158,42 @@ def _settings(given: dict[str, Any]) -> HouseRules:
     with _at("Settings"):
         for name, value in given.items():
             if name not in usual:
-                raise unknown(tidy(name)[:100], "a setting", usual, f"They are {listed(usual)}.")
+                raise unknown(tidy(name[:100]), "a setting", usual, f"They are {listed(usual)}.")
             if type(value) is not type(usual[name]):
                 raise Refusal(f"{quoted(name)} takes a value like {json.dumps(usual[name])}.")
         return HouseRules().changed(given)
 
 
-def _player(part: layout.PlayerPart, characters: dict[str, KeptCharacter]) -> Player:
+def _player(part: layout.PlayerPart, characters: dict[str, layout.CharacterPart]) -> Player:
     with _at(f"Player {part.id}"):
         if int(part.id) >= 2**63:
             raise Refusal("That isn't a Discord user id.")
         plays = characters.get(name_key(part.plays or ""))
-        if part.plays and (plays is None or plays.owner_id != int(part.id)):
-            raise Refusal(f"They play {quoted(tidy(part.plays))}, which isn't one of their characters in this file.")
+        if part.plays and (plays is None or plays.player != part.id):
+            raise Refusal(f"They play {quoted(part.plays)}, which isn't one of their characters in this file.")
         return Player(int(part.id), clean(part.name, "A player's name"), plays.name if plays else None)
 
 
-def _character(part: layout.CharacterPart, player_ids: Container[int]) -> KeptCharacter:
-    with _at(f"Character {quoted(tidy(part.name))}"):
+def _character(part: layout.CharacterPart, player_ids: Container[int], reader: _SheetReader) -> KeptCharacter:
+    with _at(f"Character {quoted(part.name)}"):
         name, owner_id = clean(part.name, "A character's name"), None if part.player is None else int(part.player)
         if owner_id is not None and owner_id not in player_ids:
             raise Refusal(f"Its player, {owner_id}, isn't among the file's players.")
-        sheets = {game: _sheet(game, lines) for game, lines in part.sheets.items()}
+        sheets = {game: reader.read(game, lines) for game, lines in sorted(part.sheets.items())}
         if part.discards or part.face_cards:
             sheet = sheets.get(C22_GAME.key) or C22_GAME.sheet_type()
-            faces = _cards(part.face_cards, sheet.deck)
+            faces = reader.cards(part.face_cards, sheet.deck)
             if not all(card.is_face for card in faces):
                 raise Refusal("Only jacks, queens and kings can be kept as face cards.")
-            sheets[C22_GAME.key] = replace(sheet, discards=_cards(part.discards, sheet.deck), faces=faces)
+            sheets[C22_GAME.key] = replace(sheet, discards=reader.cards(part.discards, sheet.deck), faces=faces)
         return KeptCharacter(name, owner_id, {game: dump(sheet) for game, sheet in sheets.items()})
-
-
-def _sheet(key: str, lines: list[str]) -> Any:
-    """A line at a time, since a sheet that grew by many edits can be longer than one typed text may be."""
-    if key not in GAMES:
-        raise Refusal(f"{quoted(tidy(key))} isn't a game. They are {listed(GAMES)}.")
-    sheet = GAMES[key].sheet_type()
-    for number, line in enumerate(lines, 1):
-        with _at(f"Line {number} of its {key} sheet"):
-            sheet = GAMES[key].parse(line, sheet, whole=False)
-    return sheet
-
-
-def _cards(text: str, deck: Cards) -> Cards:
-    cards = parse_cards(text and clean(text, "A list of cards", LIST_LIMIT))
-    if stray := without(cards, deck):
-        raise Refusal(f"Its deck has too few of the {stray[0]} for that to be discarded or kept.")
-    return cards
 
 
 def _purse(owner: int, part: layout.PursePart) -> Purse:
     with _at("The GMs' purse" if owner == GM_PURSE else f"The purse of player {owner}"):
         points, total, entries = within(part.points, 0, layout.MAX_BALANCE, "Its points"), 0, []
         for number, entry in enumerate(part.ledger, 1):
-            with _at(f"Entry {number} of its ledger"):
+            with at(f"Entry {number} of its ledger"):
                 total = within(total + entry.amount, 0, layout.MAX_BALANCE, "The balance")
                 if not _TIMES[0] <= entry.at < _TIMES[1]:
                     raise Refusal(f"The year {entry.at.year} can't be right.")

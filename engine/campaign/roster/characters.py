@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from engine.campaign.roster import spreadsheet
@@ -9,7 +10,7 @@ from engine.campaign.roster.headings import COLUMNS, NAME, PLAYER
 from engine.campaign.roster.spreadsheet import as_text
 from engine.records import load, record
 from engine.refusal import Refusal
-from engine.text import NAME_LIMIT, name_key, quoted, unknown
+from engine.text import NAME_LIMIT, loose_key, name_key, quoted, unknown
 
 NPC = "NPC"
 
@@ -38,6 +39,13 @@ class CampaignCast:
     players: Mapping[int, str]
     seated: frozenset[int]  # the characters in live scenes
 
+    @cached_property
+    def _by_loose_name(self) -> dict[str, list[int]]:
+        named: dict[str, list[int]] = {}
+        for user_id, name in self.players.items():
+            named.setdefault(loose_key(name), []).append(user_id)
+        return named
+
     def owner_text(self, owner_id: int | None) -> str:
         return NPC if owner_id is None else f"{self.players.get(owner_id, 'Player')} ({owner_id})"
 
@@ -48,10 +56,12 @@ class CampaignCast:
         if name_key(cell) in ("npc", "gm"):
             return None, NPC
         keys = (name_key(cell), name_key(cell).removeprefix("@"))
-        found = [self.user_id] if keys[0] == "me" else [i for i, name in self.players.items() if name_key(name) in keys]
+        alike = self._by_loose_name.get(loose_key(cell)) or self._by_loose_name.get(loose_key(keys[1]), [])
+        exact = [each for each in alike if name_key(self.players[each]) in keys]
+        found = [self.user_id] if keys[0] == "me" else exact or alike
         if len(found) > 1:
             raise Refusal(
-                f"{quoted(cell)} could be several people. Type one of: {', '.join(map(self.owner_text, found))}."
+                f"{quoted(cell)} could be several people. Type one of: {', '.join(map(self.owner_text, found[:5]))}."
             )
         if not found:
             advice = "Have them use any of the bot's commands here, or type their name and user ID: Sam (1234…)."

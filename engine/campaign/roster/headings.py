@@ -1,19 +1,18 @@
 """Reading a roster as far as its headings: which game it is for, and what each column holds."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
-
-from rapidfuzz import fuzz, process
 
 from engine.armournaut.columns import ArmournautColumns
 from engine.c22.columns import C22Columns
 from engine.campaign.roster import spreadsheet
-from engine.campaign.roster.spreadsheet import MAX_COLUMNS, Spreadsheet, column_letter
+from engine.campaign.roster.spreadsheet import MAX_COLUMNS, Spreadsheet, column_letter, require_unicode
 from engine.cofd.columns import ChroniclesColumns
 from engine.records import record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, at
 from engine.sheets.columns import Columns
-from engine.text import DESCRIPTION_LIMIT, Vocabulary, listed, name_key, quoted, tidy
+from engine.text import DESCRIPTION_LIMIT, Vocabulary, is_blank, listed, quoted, slips, tidy
 
 NAME, PLAYER = "Name", "Player"
 COLUMNS: dict[str, Columns[Any]] = {
@@ -25,7 +24,6 @@ _WORDS = {
     **dict.fromkeys((PLAYER, "Player name", "Played by", "Owner"), PLAYER),
 }
 _COMMON = Vocabulary("a column", _WORDS, "")
-_NEAR_MISS = 82
 
 
 @record
@@ -37,23 +35,21 @@ class Roster:
 
 
 def read_roster(data: bytes, game: str | None = None) -> Roster:
-    file = spreadsheet.read(data, _likeness)
+    file = spreadsheet.read(data, partial(_likeness, game))
     headings = _tidied(file.header.cells[:MAX_COLUMNS])
     columns = _game(headings, game)
     places: dict[str, int] = {}
     left_out = []
     for index, heading in enumerate(headings):
-        where = f"Row {file.header.number}, column {column_letter(index)}"
-        if column := _COMMON[heading] if heading in _COMMON else columns.named(heading):
-            if places.setdefault(column, index) != index:
-                raise Refusal(f"{where}: {column} is already column {column_letter(places[column])}. Keep one.")
-        elif any(tidy(cell) for row in file.rows for cell in row.cells[index : index + 1]):
-            words = [*_WORDS, *columns.words]
-            if near := process.extractOne(
-                heading, words, scorer=fuzz.ratio, processor=name_key, score_cutoff=_NEAR_MISS
-            ):
-                raise Refusal(f"{where}: {quoted(heading)} is unknown. Did you mean {near[0]}? If not, delete it.")
-            left_out.append(quoted(heading) if heading else f"column {column_letter(index)}")
+        with at(f"Row {file.header.number}, column {column_letter(index)}"):
+            if column := _COMMON[heading] if heading in _COMMON else columns.named(heading):
+                require_unicode(file.header.cells[index])
+                if places.setdefault(column, index) != index:
+                    raise Refusal(f"{column} is already column {column_letter(places[column])}. Keep one.")
+            elif not is_blank("".join(row.cells[index] for row in file.rows if index < len(row.cells))):
+                if near := slips(heading, [*_WORDS, *columns.headings.full_words]):
+                    raise Refusal(f"{quoted(heading)} is unknown. Did you mean {near[0]}? If not, delete it.")
+                left_out.append(quoted(heading) if heading else f"column {column_letter(index)}")
     if not file.rows:
         raise Refusal("That file has its headings but no characters. Give each one a row below them.")
     return Roster(columns.game.key, file, places, tuple(left_out))
@@ -67,10 +63,13 @@ def _known(headings: Sequence[str]) -> dict[str, int]:
     return {key: sum(bool(columns.named(each)) for each in headings if each) for key, columns in COLUMNS.items()}
 
 
-def _likeness(cells: Sequence[str]) -> int:
+def _likeness(game: str | None, cells: Sequence[str]) -> int:
     headings = _tidied(cells)
     common = [_COMMON[each] for each in headings if each in _COMMON]
-    return len(common) + max(_known(headings).values()) if NAME in common else 0
+    if NAME not in common:
+        return 0
+    known = _known(headings)
+    return len(common) + (known[game] if game else max(known.values()))
 
 
 def _game(headings: Sequence[str], chosen: str | None) -> Columns[Any]:

@@ -1,18 +1,18 @@
 """What importing a roster would change, worked out before anything is."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import Any
 
 from engine.campaign.characters import require_room
 from engine.campaign.roster.characters import CampaignCast, Kept
 from engine.campaign.roster.headings import COLUMNS, NAME, PLAYER, Roster
-from engine.campaign.roster.spreadsheet import Row, column_letter, from_text
+from engine.campaign.roster.spreadsheet import Row, column_letter, from_text, require_unicode
 from engine.records import dump, load, record
-from engine.refusal import Refusal
-from engine.text import LIST_LIMIT, clean, name_key, quoted, tidy
+from engine.refusal import Refusal, at
+from engine.text import LIST_LIMIT, clean, is_blank, name_key, quoted, tidy
 
 _EMPTY = ("-", "–", "—", "n/a", "none")
 _TOTALS = ("total", "totals", "sum", "average")
@@ -54,8 +54,10 @@ def plan_import(roster: Roster, cast: CampaignCast) -> RosterChanges:
                 changes.append(change)
         except Refusal as mistake:
             mistakes.append(str(mistake))
+            if len(mistakes) > _MISTAKES_SHOWN:
+                break
     if mistakes:
-        more = [f"More rows with mistakes: {len(mistakes) - _MISTAKES_SHOWN}."] * (len(mistakes) > _MISTAKES_SHOWN)
+        more = ["More rows have mistakes too."] * (len(mistakes) > _MISTAKES_SHOWN)
         raise Refusal("\n".join(["Nothing was imported.", *mistakes[:_MISTAKES_SHOWN], *more]))
     require_room_for(changes, cast)
     needs_gm = any(each.owner_id != cast.user_id or each.changes_hands for each in changes)
@@ -88,10 +90,14 @@ class _RowReader:
         self._columns = COLUMNS[roster.game]
         self._as_gm = cast.is_gm or not cast.has_gm
         width = len(roster.file.header.cells)
-        if extra := next((index for index in range(width, len(row.cells)) if tidy(row.cells[index])), None):
+        if not is_blank("".join(row.cells[width:])):
+            extra = next(
+                index for index, cell in enumerate(row.cells) if index >= width and cell and not is_blank(cell)
+            )
+            stray = quoted(tidy(row.cells[extra][:LIST_LIMIT]))
             raise Refusal(
-                f"Row {row.number}, column {column_letter(extra)}: {quoted(tidy(row.cells[extra]))} is past the last "
-                "heading. If a cell holds the file's separator, put it in double quotes."
+                f"Row {row.number}, column {column_letter(extra)}: {stray} is past the last heading. "
+                "If a cell holds the file's separator, put it in double quotes."
             )
         self._cells = {column: self._cell(column) for column in roster.places}
         with self._at(NAME):
@@ -144,9 +150,10 @@ class _RowReader:
             return stored, {}
         sheet = blank
         for column in dict.fromkeys((*columns.names, *wanted)):
-            if column in wanted:
-                with self._at(column):
-                    sheet = columns.with_cell(sheet, column, wanted[column])
+            try:
+                sheet = columns.with_cell(sheet, column, wanted[column]) if column in wanted else sheet
+            except Refusal as mistake:
+                raise mistake.at(self._place(column)) from None
         sheet = columns.finished(sheet, before)
         new = columns.cells(sheet)
         pairs = {column: (old.get(column, ""), new.get(column, "")) for column in columns.names}
@@ -157,22 +164,24 @@ class _RowReader:
         index, cells = self._places[column], self._row.cells
         if index >= len(cells) or not cells[index]:
             return ""
-        if len(cells[index]) > LIST_LIMIT:
-            with self._at(column):
-                raise Refusal(f"A cell can hold at most {LIST_LIMIT} characters.")
-        cell = _tidied(cells[index])
+        try:
+            cell = _tidied(cells[index])
+        except Refusal as mistake:
+            raise mistake.at(self._place(column)) from None
         return "" if column != NAME and cell.lower() in _EMPTY else cell
 
-    @contextmanager
-    def _at(self, column: str) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as mistake:
-            index = self._places.get(column)
-            place = f"{column} as it is on the sheet" if index is None else f"column {column_letter(index)} ({column})"
-            raise mistake.at(f"Row {self._row.number}, {place}") from None
+    def _at(self, column: str) -> AbstractContextManager[None]:
+        return at(self._place(column))
+
+    def _place(self, column: str) -> str:
+        index = self._places.get(column)
+        place = f"{column} as it is on the sheet" if index is None else f"column {column_letter(index)} ({column})"
+        return f"Row {self._row.number}, {place}"
 
 
 @lru_cache(256)
 def _tidied(cell: str) -> str:
+    if len(cell) > LIST_LIMIT:
+        raise Refusal(f"A cell can hold at most {LIST_LIMIT} characters.")
+    require_unicode(cell)
     return from_text("\n".join(filter(None, map(tidy, cell.splitlines()))))

@@ -1,23 +1,30 @@
-"""CSV files, read as spreadsheets save them and written so that text stays text."""
+"""Spreadsheets: workbooks and CSV files read as people save them, and CSV written so that text stays text."""
 
 import csv
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from io import StringIO
 from itertools import chain, islice
 
-from charset_normalizer import from_bytes
-
+from engine.campaign.roster import workbook
 from engine.records import record
 from engine.refusal import Refusal, Remedy
-from engine.text import tidy
+from engine.text import is_blank, quoted, tidy
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 1024 * 1024, 500, 200
 
-_SAVE_AS = "In your spreadsheet, save or download it as CSV UTF-8, and import that."
-_ROWS_ABOVE_HEADER = 50
+_NOT_UNICODE = "Import the workbook itself (.xlsx or .ods), or save it as CSV UTF-8."
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_ROWS_ABOVE_HEADER, _CELLS_ABOVE_HEADER = 50, 200
+_MOST_LINES = 20 * MAX_ROWS  # with the empty ones
 _FENCE = re.compile(r"```\w*\s*")  # left by copying from a chat
+_MOST_SHEETS = 10
+_TOO_MANY_ROWS = f"A roster can have at most {MAX_ROWS} rows, and this has more. Split it into smaller files."
+_SEPARATORS = ",;\t|"
+_LINE_END = re.compile("[\r\n]")
 _END = "\0"  # a line put after the last, which only an unclosed quote can hide
 # What a spreadsheet would take for a formula, a number or a date, with any apostrophes before it.
 _ACTIVE = re.compile(r"'*(?:[-=+@＝＋－＠]|[.,$(]?\d[\d\W]*(?:e[-+]?\d+)?$|(?:true|false)$)", re.IGNORECASE)
@@ -33,7 +40,7 @@ class Row:
 class Spreadsheet:
     header: Row
     rows: Sequence[Row]
-    is_unicode: bool
+    other_sheets: tuple[str, ...]  # of a workbook, that hold something and were not read
 
 
 def require_size(size: int) -> None:
@@ -42,36 +49,64 @@ def require_size(size: int) -> None:
 
 
 def read(data: bytes, likeness: Callable[[Sequence[str]], int]) -> Spreadsheet:
-    """The header is the row, and the separator the one, to which `likeness` gives most."""
+    """The header is the row to which `likeness` gives most, on any sheet or with any separator."""
     require_size(len(data))
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise Refusal(f"That is a workbook, such as an .xlsx or .ods file, and a roster is a CSV file. {_SAVE_AS}")
-    # Names are too short to judge an encoding by, so next to nothing is sampled, and the first that fits is taken.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=99).best()
-    if decoded is None or _END in str(decoded):
-        raise Refusal(f"That file isn't text that the bot can read. {_SAVE_AS}")
-    text = re.sub(r'(?i)^"?sep=."?[,;\t]*(?:\r\n?|\n)', "", str(decoded))
-    best, separator, header = max(_headers(text, likeness), key=lambda each: each[0], default=(0, "", None))
+    rows_of: Callable[[str], Iterable[Sequence[str]]]
+    if workbook.is_workbook(data):
+        sheets = {name: rows for name, rows in workbook.sheets(data).items() if any(map(any, rows))}
+        readings, rows_of, others = list(sheets)[:_MOST_SHEETS], sheets.__getitem__, list(sheets)
+    else:
+        readings, rows_of, others = list(_SEPARATORS), partial(_rows, _text(data)), []
+    headers = ((likeness(row.cells[:MAX_COLUMNS]), each, row) for each in readings for row in _top(rows_of(each)))
+    best, name, header = max(headers, key=lambda each: each[0], default=(0, "", None))
     if header is None or not best:
         raise Refusal("That file has no row of headings with a Name column.", Remedy.EXPORT_ROSTER)
-    if any(map(str.strip, header.cells[MAX_COLUMNS:])):
+    if "".join(header.cells[MAX_COLUMNS:]).strip():
         raise Refusal(f"A roster can have at most {MAX_COLUMNS} columns.")
-    below = (row for row in _rows(text, separator) if row.number > header.number and row.cells != header.cells)
+    below = (row for row in _filled(rows_of(name)) if row.number > header.number and row.cells != header.cells)
     rows = list(islice(below, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
-        raise Refusal(f"A roster can have at most {MAX_ROWS} rows, and this has more. Split it into smaller files.")
-    return Spreadsheet(header, rows, decoded.encoding != "cp1252")
+        raise Refusal(_TOO_MANY_ROWS)
+    return Spreadsheet(header, rows, tuple(each for each in others if each != name))
 
 
-def _headers(text: str, likeness: Callable[[Sequence[str]], int]) -> Iterator[tuple[int, str, Row]]:
-    for separator in ",;\t|":
-        with suppress(Refusal):  # quotes may make sense only with another separator
-            for row in islice(_rows(text, separator), _ROWS_ABOVE_HEADER):
-                yield likeness(row.cells[:MAX_COLUMNS]), separator, row
+def _text(data: bytes) -> str:
+    """Bytes that aren't Unicode are kept apart, for `require_unicode` to find in the cells that matter."""
+    with suppress(UnicodeDecodeError):
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+        if _END not in text:
+            empty_rows = _LINE_END.search(text, len(text.rstrip(f"{_SEPARATORS} \r\n")))
+            return re.sub(r'(?i)^"?sep=."?[,;\t]*(?:\r\n?|\n)', "", text[: empty_rows and empty_rows.start()])
+    raise Refusal(f"That file isn't text that the bot can read. {_NOT_UNICODE}")
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    """Those that aren't empty."""
+def require_unicode(cell: str) -> None:
+    """In the older encodings one byte is £ or Ł or Ј, and nothing in the file says which."""
+    if not cell.isascii() and _UNDECODED.search(cell):
+        shown = quoted(tidy(_UNDECODED.sub("�", cell)))
+        raise Refusal(f"The file isn't in Unicode, so the letters of {shown} can't be told. {_NOT_UNICODE}")
+
+
+def _top(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
+    """The rows that could be the header."""
+    cells = 0
+    with suppress(Refusal):  # quotes may make sense only with another separator
+        for row in islice(_filled(rows), _ROWS_ABOVE_HEADER):
+            yield row
+            if (cells := cells + sum(map(bool, row.cells[:MAX_COLUMNS]))) > _CELLS_ABOVE_HEADER:
+                return
+
+
+def _filled(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
+    for number, cells in enumerate(rows, 1):
+        text = "".join(cells)
+        if number > _MOST_LINES:
+            raise Refusal(_TOO_MANY_ROWS)
+        if not is_blank(text) and not _FENCE.fullmatch(text):
+            yield Row(number, cells)
+
+
+def _rows(text: str, separator: str) -> Iterator[Sequence[str]]:
     number = 0
     reader = csv.reader(chain(StringIO(text, newline=""), [_END]), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):
@@ -80,8 +115,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 return
             if cells and cells[-1].endswith(_END):
                 raise Refusal(f'Row {number} opens a quote (") that is never closed.')
-            if any(cells) and tidy("".join(cells)) and not _FENCE.fullmatch(separator.join(cells)):
-                yield Row(number, cells)
+            yield cells
     raise Refusal(f'Row {number + 1} has a cell that is far too long, or a quote (") that is never closed.')
 
 

@@ -121,7 +121,7 @@ class Corrected:
     name: Name
     total: int | None
     extra_dice: int | None
-    sheet: str
+    sheet: str  # what changed on it
     total_before: int | None = None
     dice_before: int | None = None
 

@@ -5,6 +5,7 @@ from typing import Final, Literal
 
 from engine.cofd.chase.state import Ground, Role
 from engine.cofd.traits import Attribute, Skill
+from engine.numbers import Number
 from engine.records import record
 
 DROP_OUT = "drop_out"  # in place of a Condition
@@ -113,12 +114,12 @@ class SetSetting:
 @record
 class SetEdge:
     seat: int | None = None  # None if it has run out
-    rounds_left: int = 0
+    rounds_left: Number = 0
 
 
 @record
 class Correct:
     seat: int
-    total: int | None = None
+    total: Number | None = None
     extra_dice: int | None = None
     sheet: str = ""  # typed changes

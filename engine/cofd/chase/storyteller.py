@@ -21,7 +21,8 @@ from engine.cofd.chase.state import (
     sheet_in,
 )
 from engine.cofd.chase.targets import MAX_HEAD_START, target
-from engine.cofd.game import parse_sheet
+from engine.cofd.game import CHRONICLES, parse_sheet
+from engine.numbers import applied
 from engine.refusal import Refusal, within
 from engine.scene.table import Play
 from engine.text import DESCRIPTION_LIMIT, clean, tidy
@@ -68,7 +69,8 @@ def set_edge(state: Chase, move: SetEdge, play: Play) -> Chase:
         play.tell(EdgeSet(None, 0))
         return replace(state, edge=None)
     state.require_running(play.table, move.seat)
-    edge = Edge(move.seat, within(move.rounds_left, 0, MAX_ROUNDS_LEFT, "Rounds left"))
+    left = state.edge.rounds_left if state.edge else 0
+    edge = Edge(move.seat, applied(move.rounds_left, left, 0, MAX_ROUNDS_LEFT, "Rounds left"))
     play.tell(EdgeSet(play.table.name(edge.seat), edge.rounds_left))
     return replace(state, edge=edge, edge_ended_by=None if edge.rounds_left else state.edge_ended_by)
 
@@ -76,18 +78,22 @@ def set_edge(state: Chase, move: SetEdge, play: Play) -> Chase:
 def correct(state: Chase, move: Correct, play: Play) -> Chase:
     state.require_running(play.table, move.seat)
     runner = state.runner(move.seat)
-    total = None if move.total == runner.total else move.total
+    asked = None if move.total is None else applied(move.total, runner.total, 0, MAX_TOTAL, "The total")
+    total = None if asked == runner.total else asked
     dice = None if move.extra_dice == runner.extra_dice else move.extra_dice
     typed = tidy(move.sheet) and clean(move.sheet, "The change to the sheet", DESCRIPTION_LIMIT)
-    if total is None and dice is None and not typed:
+    before = sheet_in(play.table, move.seat)
+    sheet = parse_sheet(typed, before) if typed else before
+    changes = CHRONICLES.changes_text(before, sheet)
+    if total is None and dice is None and not changes:
         raise Refusal("That changes nothing. Give a new total, a number of dice or a change to the sheet.")
     if total is not None:
-        state = state.with_runner(move.seat, total=within(total, 0, MAX_TOTAL, "A total"))
+        state = state.with_runner(move.seat, total=total)
     if dice is not None:
         state = state.with_runner(move.seat, extra_dice=within(dice, -MAX_DICE_CHANGE, MAX_DICE_CHANGE, "Extra dice"))
-    if typed:
-        play.write_sheet(move.seat, parse_sheet(typed, sheet_in(play.table, move.seat)))
-    play.tell(Corrected(play.table.name(move.seat), total, dice, typed, runner.total, runner.extra_dice))
+    if sheet != before:
+        play.write_sheet(move.seat, sheet)
+    play.tell(Corrected(play.table.name(move.seat), total, dice, changes, runner.total, runner.extra_dice))
     return state
 
 

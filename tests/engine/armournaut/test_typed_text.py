@@ -39,6 +39,22 @@ def test_aliases_the_base_pool_and_changes_to_a_sheet():
     assert parse_sheet(ARMOURNAUT.text(sheet)) == sheet
 
 
+def test_a_sign_is_a_change():
+    before = Sheet({Skill.PILOTING: 8, Skill.AID: 4})
+    after = parse_sheet("Piloting + 2, Aid –1, +1 Stealth, Base -1, Melee 3, Melee +1", before)
+    assert list(map(str, ARMOURNAUT.changes(before, after))) == [
+        "Aid 4 → 3",
+        "Melee 6 → 4",
+        "Piloting 8 → 10",
+        "Base 6 → 5",
+    ]
+    assert after.pool(Skill.STEALTH) == 6
+
+
+def test_dashes_all_through_a_sheet_are_its_layout():
+    assert parse_sheet("Aid - 2\nMelee - 3\nBase - 4") == Sheet({Skill.AID: 2, Skill.MELEE: 3}, 4)
+
+
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
@@ -46,8 +62,8 @@ def test_aliases_the_base_pool_and_changes_to_a_sheet():
         ("Cooking 8", "isn't a skill"),
         ("Piloting 31", "from 1 to 30, not 31"),
         ("Piloting 0", "from 1 to 30, not 0"),
-        ("Piloting -3", "not “-3”"),
-        ("Piloting +2", "whole number"),
+        ("Piloting -6", "is 6, so -6 would make it 0"),
+        ("Piloting - 3", "Type “Piloting 3” to set it, or “Piloting -3” to lower it"),
         ("Piloting 7.5", "whole number"),
         ("Piloting 7,5", "“5” has no name"),
         ("Piloting, Stealth 6", "“Piloting” has no number"),
@@ -97,6 +113,9 @@ def test_maps_as_people_type_them(typed):
         ("Gate, Killbox\nB, behind Gaet\nC", "Line 2.*Did you mean Gate"),
         ("A\nB, behind A\nC", "isn't a Killbox"),
         ("A\nB\n" + "x" * 33, "at most 32"),
+        ("A, Killbox, behind A\nB\nC", "Line 1.*behind itself"),
+        ("Ridge (Hihg Ground)\nB\nC", "Did you mean High Ground.*in quotes"),
+        ("Gate (North, players)\nB\nC", "where the name ends"),
         ("A, key\nB, key\nC, key", "must not be a key"),
     ],
 )
@@ -122,6 +141,23 @@ def test_names_that_look_like_terms():
     assert parse_map("Map", map_text(read), "The Crew") == read
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *((name, name) for name in ("Cargo Bay (North)", "Sector 7 - East Wing", "Road/Rail Bridge", "Bay (N)")),
+        *((name, name) for name in ("Deck 2: Aft", "Behind the Lines", "Sector 7 - Engineering Deck")),
+        ('"Sector 7 - Engineering"', "Sector 7 - Engineering"),
+        ("“Paris, Texas”", "Paris, Texas"),
+    ],
+)
+@pytest.mark.parametrize("rest", [", Killboxes, ★", " (Killbox, key)", " - Killbox - key"])
+def test_names_with_marks_in_them(typed, name, rest):
+    read = parse_map("Map", f"{typed}{rest}\nVault, behind {typed}, enemy\nYard")
+    assert read.segments[:2] == (Segment(name, Terrain.KILLBOX, key=True), Segment("Vault", holder=ENEMY, behind=(0,)))
+    assert parse_map("Map", map_text(read)) == read
+    assert parse_map("Map", f"{typed}\nB\nC").segments[0] == Segment(name)
+
+
 def test_npc_lists():
     assert parse_npcs(
         "Max 3, Guard x3; 2x Drone\nAce: 8, Brute ×2 (9), Scout (Stealth 9, Detect 7), Vex (the Bold)", ARMOURNAUT
@@ -136,7 +172,10 @@ def test_npc_lists():
     ]
 
 
-KEPT = {name.lower(): name for name in ("Drone X2", "Drone", "Wolf", "Smith, Jr", "3 Fingers", "Old Base 9")}
+KEPT = {
+    name.lower(): name
+    for name in ("Drone X2", "Drone", "Wolf", "Smith, Jr", "3 Fingers", "Old Base 9", "Fang and Claw")
+}
 
 
 @pytest.mark.parametrize(
@@ -160,6 +199,17 @@ KEPT = {name.lower(): name for name in ("Drone X2", "Drone", "Wolf", "Smith, Jr"
             "Imp: 6, Resist Fire, Resistance Fighter",
             [("Imp", 1, "6, Resist Fire"), ("Resistance Fighter", 1, None)],
         ),
+        (
+            "armournaut",
+            "Vex and two guards, and Two Rivers",
+            [("Vex", 1, None), ("guard", 2, None), ("Two Rivers", 1, None)],
+        ),
+        (
+            "armournaut",
+            "Fang and Claw x2 & Ace: 8, Guard 2",
+            [("Fang and Claw", 2, None), ("Ace", 1, "8"), ("Guard 2", 1, None)],
+        ),
+        ("cofd", "Hound (Tilts: Blinded)", [("Hound", 1, "Tilts: Blinded")]),
         ("c22", "Imp (Add KS x2)", [("Imp", 1, "Add KS x2")]),
     ],
 )
@@ -173,6 +223,8 @@ def test_npc_lists_as_people_type_them(game, typed, expected):
         ("drone x2", "Type “Drone X2” or “2x drone”"),
         ("Vex, Piloting 8", "Vex .Piloting 8."),
         ("Ace: Piloting 8, Stelth 7", "“Stelth 7” isn't a trait"),
+        ("Ace: 8, Stelth 7", "“Stelth 7” isn't a trait"),
+        ("Guard x2 x3", "how many twice"),
         ("3 men", "men x3"),
         ("A," * 101, "at most 100"),
     ],

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.c22.card_text import cards_text, parse_cards
 from engine.c22.cards import STARTER, Colour
-from engine.c22.encounter.maps import map_text, parse_map
+from engine.c22.encounter.maps import exported_map, map_text, parse_map
 from engine.c22.encounter.ready_maps import READY_MAPS
 from engine.c22.game import C22_GAME
 from engine.c22.sheet import Health
@@ -72,6 +72,27 @@ def test_names_and_costs(typed, name, cost):
     assert sheet(C22_GAME.text(read)).skill(name) == read.skills[-1]
 
 
+@pytest.mark.parametrize(
+    ("typed", "changes"),
+    [
+        ("7 of hearts, 5 of clubs", "Deck 22 → 24 cards (in: 5♣ 7♥)"),
+        ("Cards: 7H and 5C", "Deck 22 → 24 cards (in: 5♣ 7♥)"),
+        ("Remove 2C +7H", "Deck 22 → 22 cards (in: 7♥; out: 2♣)"),
+        ("Deck: -2C", "Deck 22 → 21 cards (out: 2♣)"),
+        ("Add 7H\nDeck: starter", "Deck 22 → 23 cards (in: 7♥)"),
+        ("Reactions +1, Movement -1 hex, Health -3", "Health 10/10 → 7/10; Movement 6 m → 4 m; Reactions 1 → 2"),
+        ("Climbs +1\nepee +2", "Climb +0 → +1; Épée +0 → +2"),
+        ("Rifle, black, weapon", "Rifle none → black, +0, weapon"),
+        ("Resist Cold and Acid, -fire", "Resistances Fire → Cold, Acid"),
+        ("Resist none", "Resistances Fire → none"),
+    ],
+)
+def test_what_an_edit_changes(typed, changes):
+    before = sheet("Health 10, Resist Fire\nÉpée, red")
+    after = C22_GAME.parse(typed, before, whole=False)
+    assert "; ".join(map(str, C22_GAME.changes(before, after))) == changes
+
+
 def test_a_specific_skill_has_its_general_skills_colour():
     read = sheet("Lore, black\nRunes under Lore +2\nLore red")
     assert read.skill("Runes") == Skill("Runes", Colour.RED, 2, general="Lore")
@@ -90,6 +111,14 @@ def test_a_specific_skill_has_its_general_skills_colour():
         ("Rifle: red, shiny", "shiny"),
         ("Climb black", "under Athletics"),
         ("Rifle red 3 actions", "from 1 to 2"),
+        ("Health 10, HP 12", "given twice"),
+        ("Climb +1, Climb +2", "given twice"),
+        ("Deck: 2S 3S\nDeck: 4S 5S", "given twice"),
+        ("Deck:", "Nothing follows “Deck”"),
+        ("starter", "Deck: starter"),
+        ("Leap, red, Athletics", "Nothing is said about “Athletics”"),
+        ("Resist Fire Helth 10", "ends in a number"),
+        ("Add " + "starterx99" * 150 + ", Remove 2H" * 220, "at most 108"),
         ("Health 12/10", "from 0 to 10"),
         ("\n".join(f"Skill {'x' * n}, red" for n in range(1, 21)), "at most 25"),
     ],
@@ -105,6 +134,8 @@ def test_a_bad_sheet_names_the_cause(typed, why):
         "Bridge - Sick-bay -2- Hangar",
         "Bridge – Sick-bay\r\n\r\nsick-bay –2– Hangar",
         "1. Bridge -> Sick-bay -(2)- Hangar",
+        "Bridge - Sick-bay, Sick-bay -2- Hangar",
+        "Bridge - Sick-bay\nSick-bay-2-Hangar",
         "Bridge -- Sick-bay; Sick-bay - 2 - Hangar; Sick-bay - Bridge",
     ],
 )
@@ -125,6 +156,17 @@ def test_bare_hyphens_are_links_when_nothing_else_is():
     assert parse_map("Ship", "Bridge-Corridor-2-Hangar") == parse_map("Ship", "Bridge - Corridor -2- Hangar")
 
 
+def test_bare_hyphens_are_links_beside_other_links_too():
+    zones = parse_map("House", "Hall-Kitchen-Pantry\nHall - Study").layout
+    assert zones.names == ("Hall", "Kitchen", "Pantry", "Study") and len(zones.links) == 3
+
+
+def test_a_zones_name_can_hold_marks():
+    typed = parse_map("Map", 'Hall (up, east) - "Paris, Texas" - “Sector 7 - East”, A - B - "A-B" - Hall (up, east)')
+    assert typed.layout.names == ("Hall (up, east)", "Paris, Texas", "Sector 7 - East", "A", "B", "A-B")
+    assert parse_map("Map", map_text(typed.layout)) == exported_map("Map", map_text(typed.layout).split("\n")) == typed
+
+
 def test_a_journey_is_a_number_of_legs():
     assert parse_map("Road", "3 legs").layout.paths(0) == {0: 0, 1: 1, 2: 2, 3: 3}
 
@@ -140,6 +182,9 @@ def test_a_journey_is_a_number_of_legs():
         ("A - B\nB - B", "Line 2"),
         ("A - B\nB -2- A", "another length"),
         ("1 - 2 - 3", "like Room 1"),
+        ("Hall - Kitchen\nKitchn", "Line 2: “Kitchn” stands alone.*did you mean Kitchen"),
+        ("Attic - Study\nHall - Kitchen, Study", "Line 2: “Study” stands alone"),
+        ("Hall - Kitchen\nHall-Kitchen - Study", "Is “Hall-Kitchen” one zone"),
         ("Bridge", "isn't a map"),
         (" - ".join(f"Z{n}" for n in range(26)), "from 2 to 25"),
     ],
@@ -175,4 +220,4 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_edited(text):
         read = sheet(text)
     except Refusal:
         return
-    assert sheet(C22_GAME.text(read)) == read
+    assert sheet(C22_GAME.text(read)) == C22_GAME.exported(C22_GAME.text(read).split("\n")) == read

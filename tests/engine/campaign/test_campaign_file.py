@@ -47,6 +47,7 @@ def test_a_file_saved_again_reads_the_same(encoding):
         ("setpiece-campaign", "other", "isn't a Setpiece campaign"),
         ('"tier": 4', '"tier": 9', "Tier must be from 1 to 5"),
         ('"tier": 4', '"tier": true', "takes a value like 2"),
+        ('"tier": 4', '"tier": 4, "tier": 3', "“tier” twice"),
         ('"tier"', '"teir"', "isn't a setting"),
         ('"first_say"', '"never"', "Settings, at “answering”"),
         ("Gunnery 9", "Gunnery 99", "Captain Vex”: Line 1 of its armournaut sheet: Gunnery must be from 1 to 30"),
@@ -54,7 +55,7 @@ def test_a_file_saved_again_reads_the_same(encoding):
         ('"Captain Vex"', f'"{"x" * 33}"', "at most 32"),
         ('"Captain Vex"', "7", "at “characters”, item 1, “name”: It should be a valid string"),
         ('"player"', '"owner"', "no such field"),
-        ('"player": "9', '"player": "8', "isn't among the file's players"),
+        ('"Captain Vex",', '"Captain Vex", "player": "8",', "isn't among the file's players"),
         ('"plays": "Éowyn"', '"plays": "Captain Vex"', "isn't one of their characters"),
         ("900000000000000001", "9" * 19, "isn't a Discord user id"),
         ('"2♠ 4♥"', '"2♠ 2♠"', "too few of the 2♠"),
@@ -73,14 +74,30 @@ def test_a_mistake_is_refused_with_its_place(old, new, message):
 
 def test_a_file_past_a_limit_or_not_unicode_is_refused():
     crowd = {**json.loads(SAMPLE), "characters": [{"name": f"N{number}"} for number in range(1001)]}
+    typed = {"name": "Vex", "sheets": {"c22": ["Climb +1" + " " * 3000] * 7}}
     for data, message in (
         (json.dumps(crowd).encode(), "at most 1,000 characters"),
         (b" " * (layout.MAX_BYTES + 1), "at most 20 MB"),
+        (json.dumps({str(key): 0 for key in range(1000)}).encode(), "has 1,000 fields"),
+        (b"[" + b"[]," * layout.MAX_VALUES + b"0]", "at most 200,000 values"),
+        (json.dumps({**crowd, "players": [], "characters": [typed]}).encode(), "aren't just as they were exported"),
         (b"[" * 100_000, "isn't a Setpiece campaign"),
         (TEXT.encode("cp1252", "replace"), "save it as UTF-8"),
     ):
         with pytest.raises(Refusal, match=message):
             read(data)
+
+
+def test_names_that_can_no_longer_be_typed_still_import():
+    """The first release saved these, and so exported them."""
+    changed = TEXT.replace("Conditions: Shaken", "Conditions: Atheltics 3, Lost and Found, -Wit")
+    changed = changed.replace(
+        '"Gate - Docks -2- Lighthouse"', '"A-B-C", "Hall - Kitchen, Hall - Study", "\\"Up - Down\\""'
+    )
+    contents = read(changed.encode())
+    assert contents.characters[1].sheets["cofd"]["conditions"] == ["Atheltics 3", "Lost and Found", "-Wit"]
+    assert contents.encounter_maps[1].layout.names == ("A-B-C", "Hall", "Kitchen, Hall", "Study", '"Up', 'Down"')
+    assert read(write(contents)) == contents
 
 
 def places(data):

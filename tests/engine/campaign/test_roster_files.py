@@ -16,6 +16,7 @@ from engine.kinds import GAMES
 from engine.records import dump, load
 from engine.refusal import Refusal
 from engine.text import name_key, tidy
+from tests.support.workbooks import ods, xlsx, zipped
 
 GM, KESS = 100000000000000001, 100000000000000002
 SHEETS = {
@@ -23,7 +24,7 @@ SHEETS = {
     "cofd": "Dex 3, Drive 2, Brawl 0, Speed 14, Lethal 2, Willpower 1/4, Beats 3, XP 2\n"
     "Tilts: Leg Wrack -2, Blinded\nConditions: =Lost",
     "c22": "Add 7H KS\nClimb -1\nStealth, red, +2\nParkour, black\nWeapon: red\nBrawling, under Parkour\n"
-    "@Rifle, black, +2, heavy\nLeap, under Athletics, 8 m\nHealth 7/10\nMovement 8\nResist Fire, +Acid",
+    "@Rifle, black, +2, heavy\nLeap, under Athletics, 8 m\nHealth 7/10\nMovement 8\nResist Fire, =Acid",
 }
 
 
@@ -51,16 +52,20 @@ CLEAN = "Name,Piloting,Small Arms\nZoë,8,\nO’Néil,3,7\n"
 @pytest.mark.parametrize(
     "data",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
         *(CLEAN.replace(",", separator) for separator in (";", "\t", " , ")),
         *(CLEAN.replace("\n", ending) for ending in ("\r\n", "\r", "\n,,\n\n", ",,\n")),
         "sep=;\r\nNAME;piloting;small_arms\r\nZoë;8,0;-\r\nO’Néil;3.00;7d6",
-        '“Crew”, act 2; draft\nName\n\n,Small Arms,Notes,Character,Piloting\n1,,"a,\nb",Zoë,8\n2,7,,O’Néil,3'.encode(
-            "cp1252"
+        b"\x93Crew\x94, act 2; draft\nName\n\n,Small Arms,Notes,Character,Piloting\n"
+        + '1,,"a,\nb",Zoë,8\n2,7,,O’Néil,3'.encode().replace(b"a,", b"\xe0,"),
+        xlsx(
+            Notes=[["Name"]], Cast=[["Crew"], [], ["Name", "Piloting", "Small Arms"], ["Zoë", 8.0], ["O’Néil", 3, "7"]]
         ),
+        ods([["Name", "Piloting", "Small Arms"], ["Zoë", 8, ""], ["O’Néil", 3.0, 7]]),
         CLEAN + CLEAN,
         f"```csv\n{CLEAN}```",
     ],
+    ids=lambda _: "",
 )
 def test_files_as_people_save_them(data):
     assert imported(data) == {
@@ -69,16 +74,37 @@ def test_files_as_people_save_them(data):
     }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("name", ["José", "Søren", "Þór", "Weiß", "É", "Ééé", "Dr. Ö – Ü", "Šárka", "Æðelflæd"])
-def test_one_accented_name_is_enough_to_read(name, encoding):
-    assert list(imported(f"Name;Dex\r\n{name};3".encode(encoding))) == [name]
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Łucja", "cp1250"), ("José", "cp1252"), ("Иван", "cp1251"), ("Eglė", "cp1257"), ("María", "mac-roman")],
+)
+def test_a_name_is_read_rightly_or_refused(name, encoding):
+    file = f"Name;Dex\r\n{name};3"
+    assert list(imported(file)) == list(imported(xlsx(Cast=[["Name", "Dex"], [name, 3]]))) == [name]
+    with pytest.raises(Refusal, match=r"Row 2, column A .Name.: The file isn't in Unicode.*\.xlsx"):
+        plan(file.encode(encoding))
+
+
+def test_the_chosen_game_picks_a_workbooks_sheet_and_the_others_are_named():
+    data = xlsx(Ships=[["Name", "Aid", "Melee"], ["Vex", 3, 4]], Empty=[], Cars=[["Name", "Drive"], ["Nyx", 2]])
+    assert read_roster(data).file.other_sheets == ("Cars",)
+    assert list(imported(data, game="cofd")) == ["Nyx"]
+
+
+def test_a_bonus_in_a_cell_can_be_negative():
+    assert imported("Name,Climb,Avoidance\nImp,(1),-2") == {"Imp": sheet("c22", "Climb -1, Avoidance -2")}
+
+
+def test_a_player_is_found_without_accents():
+    assert plan("Name,Aid,Player\nA,1,zoe", replace(cast(), players={KESS: "Zoë"})).changes[0].owner_id == KESS
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("Crew\n\nName,Aid\nA,1\nB,2.5", r"Row 5, column B \(Aid\): “2.5” isn't a plain whole number"),
+        ("Crew\n\nName,Aid\nA,1\nB,2.5", r"Row 5, column B \(Aid\): It must be a whole number, not “2.5”"),
+        ("Name,Dex,Health\nA,2,+1", r"\(Health\): “\+1” has a sign"),
+        ('Name,Conditions\nA,"Lost, Dex 3"', "“Dex 3” means something else"),
         ("sep=;\nName;Aid\nA;31", r"Row 2, column B \(Aid\).*from 1 to 30"),
         ("Name;Dex;Speed\nA;2;1,000", r"column C \(Speed\)"),
         ("Name,Aid\nA,3,5", "Row 2, column C: “5” is past the last heading"),
@@ -98,9 +124,13 @@ def test_one_accented_name_is_enough_to_read(name, encoding):
         ("Name,Aid\n", "no characters"),
         ("Who,Aid\nA,1", "Name column"),
         ("", "Name column"),
-        (b"PK\3\4\x14\0", "workbook"),
+        (b"PK\3\4\x14\0", "isn't a workbook"),
+        pytest.param(zipped({"xl/workbook.xml": " " * 9_000_000}), "far more than a roster", id="zip bomb"),
+        pytest.param(ods([["x" * 1000]], 10_000), "far more than a roster", id="repeated cell"),
+        pytest.param(xlsx(Cast=[["Name", "Aid", "Player"], ["A", 1, KESS]]), "isn't someone", id="rounded id"),
+        pytest.param("Name,Aid\n" + "\u0301" * 25_000 + "\u0316" * 25_000, "at most 4000", id="accents"),
         (b"\x89PNG\r\n\x1a\n\0\0", "isn't text"),
-        pytest.param("Name,Aid\n" + ",1\n" * 7, "More rows with mistakes: 2", id="many mistakes"),
+        pytest.param("Name,Aid\n" + ",1\n" * 7, "More rows have mistakes", id="many mistakes"),
         pytest.param("Name,Aid\n" + "A,x\n" * 501, "at most 500 rows", id="rows"),
         pytest.param("x" * (2**20 + 1), "at most 1 MB", id="bytes"),
         pytest.param("Name,Aid\nA," + "1" * 200_000, "Row 2 has a cell that is far too long", id="cell"),

@@ -23,7 +23,7 @@ CLEAN = Sheet({Attribute.DEXTERITY: 3, Attribute.WITS: 2}, {Skill.DRIVE: 2, Skil
         "• Dex •••\n• Wits ••○○○\n• Drive: ••\n• Animal Ken •",
         "Dex 3 • Wits 2 · Drive ●● • Animal Ken ●",
         "Dex ⚫️⚫️⚫️⚪️⚪️ Wits ● ● ○ Drive ２ Animal\u00a0Ken 1",
-        "**Attributes:** Dex 3, Wits 2\n## Skills\n- Drive (Motorcycles) 2\n- Animal Ken (1)",
+        "**Attributes:** Dex 3, Wits 2\n## Skills\n- Drive 2\n- Animal Ken (1)",
         "3 Dex, 2 Wits, 2 Drive, 1 Animal Ken",
         "Dex 3, Wits 2, Drive 2, Animal Ken 1, Speed 10, Init +5, Health 7, Willpower 4/4, Conditions: none",
     ],
@@ -44,6 +44,16 @@ def test_a_sheet_as_players_write_it(text):
         ("Lethal 8", "doesn't fit in 7"),
         ("Willpower 5/4", "from 0 to 4"),
         ("Bashing -1", "from 0 to"),
+        ("Conditions: Shaken, Atheltics 3", "“Atheltics 3” ends in a number.*Did you mean Athletics"),
+        ("Tilts: Blinded, Atheltics +1", "Did you mean Athletics"),
+        ("Tilts: Blinded 3", "like “Blinded -3”"),
+        ("Conditions: -Shaken", "isn't a Condition on this sheet"),
+        ("Drive 4 (Motorcycles)", "no place for “.Motorcycles.”"),
+        ("Athletics: 00", "a row of dots"),
+        ("Health - 1", "could mean two things"),
+        ("Health-1", "could mean two things"),
+        ("Defense 3", "on this game's sheet. The Attributes"),
+        ("Mana 3", "on this game's sheet. The Attributes"),
         ("Tilt: Blinded -9", "from -5 to 5"),
         ("Conditions: " + ", ".join("abcdefghijklmnopqrstu"), "at most 20"),
     ],
@@ -55,9 +65,9 @@ def test_a_bad_sheet_names_the_cause(text, cause):
 
 def test_advantages_follow_the_traits_until_they_are_given():
     sheet = parse_sheet("Str 3, Dex 4, Sta 3, Res 1, Com 5")
-    assert [sheet[each] for each in Advantage] == [5, 5, 12, 9, 8, 6]
+    assert [sheet[each] for each in Advantage] == [0, 5, 12, 9, 8, 6]
     sheet = parse_sheet("Size 6, Speed 88, Dex 5", sheet)
-    assert [sheet[each] for each in Advantage] == [5, 6, 88, 10, 9, 6]
+    assert [sheet[each] for each in Advantage] == [0, 6, 88, 10, 9, 6]
     assert parse_sheet("Speed 13", sheet).given == {Advantage.SIZE: 6}
 
 
@@ -69,6 +79,52 @@ def test_signs_change_what_is_there():
     assert sheet[Attribute.DEXTERITY] == 3
     assert parse_sheet("Bashing -4, tilts none", sheet).damage == Damage(1, 2)
     assert parse_sheet("Bashing -4, tilts none", sheet).tilts == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "changes"),
+    [
+        ("Health +1", "Health 7 → 8"),
+        ("health –2", "Health 7 → 5"),
+        ("Dex +1", "Dexterity 3 → 4; Speed 10 → 11; Initiative 5 → 6"),
+        ("+1 Drive, Brawl + 1, Wit -1", "Wits 2 → 1; Brawl 0 → 1; Drive 2 → 3"),
+        ("Speed +2, Str +1", "Strength 2 → 3; Speed 10 → 13"),
+        ("Initiative +1", "Initiative 5 → 6"),
+        ("Initiative +7", "Initiative 5 → 7"),
+        ("Willpower -1, Lethal 1, Lethal +1", "Willpower 4/4 → 3/4; Lethal 0 → 2"),
+        ("Pool 5", "Flat pool none → 5"),
+        ("Conditions: -shaken, +Guilty", "Conditions Shaken, Phase 2 → Phase 2, Guilty"),
+        ("Conditions: Phase 2, Lost and Winded", "Conditions Shaken, Phase 2 → Phase 2, Lost, Winded"),
+        ("Tilts: Black and Blue\nTilts: Blinded - 3", "Tilts none → Black and Blue, Blinded (-3)"),
+        ("Dex 3", ""),
+    ],
+)
+def test_what_an_edit_changes(typed, changes):
+    before = CLEAN.with_condition("Shaken", "Phase 2")
+    assert "; ".join(map(str, CHRONICLES.changes(before, parse_sheet(typed, before)))) == changes
+
+
+@pytest.mark.parametrize(
+    ("stats", "traits", "dice"),
+    [
+        ("8, Stealth 3", (Attribute.DEXTERITY, Skill.ATHLETICS), 8),
+        ("8, Stealth 3", (Attribute.DEXTERITY, Skill.STEALTH), 5),
+        ("8, Brawl 0", (Attribute.STRENGTH, Skill.BRAWL), 8),
+        ("5, Dex 4", (Attribute.DEXTERITY, Skill.ATHLETICS), 5),
+        ("8", (Attribute.DEXTERITY, Attribute.WITS), 8),
+        ("8, Dex 5", (Attribute.DEXTERITY, Attribute.WITS), 7),
+        ("Dexterity 5, Wits 5", (Attribute.DEXTERITY, Attribute.WITS), 10),
+        ("Dexterity 5, Wits 5", (Attribute.DEXTERITY, Skill.ATHLETICS), 4),
+        ("Speed 14", (Attribute.DEXTERITY, Skill.ATHLETICS), 5),
+    ],
+)
+def test_when_the_flat_pool_is_rolled(stats, traits, dice):
+    assert CHRONICLES.quick(stats).pool(*traits).dice == dice
+
+
+def test_a_copy_has_none_of_what_happened_to_the_original():
+    worn = parse_sheet("Speed 40, Lethal 3, Willpower 1/4, Beats 2, Tilts: Blinded -3, Conditions: Lost", CLEAN)
+    assert CHRONICLES.fresh(worn) == parse_sheet("Speed 40", CLEAN)
 
 
 @pytest.mark.parametrize("stats", ["6, Speed 14", "pool 6 speed 14", "6 dice; speed: 14", "6 Speed 14", "Speed 14, 6"])
@@ -97,7 +153,7 @@ def test_what_a_pool_loses():
         2,
         0,
     ]
-    assert parse_sheet("Dex 5, Bashing 5, Tilt: Blinded -3").pool(Attribute.DEXTERITY, Skill.SCIENCE).dice == 1
+    assert parse_sheet("Pool 5, Dex 5, Bashing 5, Tilt: Blinded -3").pool(Attribute.DEXTERITY, Skill.SCIENCE).dice == 1
 
 
 PIECES = st.sampled_from([*"aB1 -+():,;/●•*`#.", "Dex", "Tilt", "Condition", "none", "Willpower", "Lethal", "Speed"])
@@ -114,7 +170,8 @@ def test_whatever_is_taken_can_be_edited_as_text_without_loss(typed, tilt, condi
         sheet = sheet.with_tilt(read_tilt(tilt))
     with contextlib.suppress(Refusal):
         sheet = sheet.with_condition(read_name(condition, "Condition"))
-    again = parse_sheet(CHRONICLES.text(sheet))
+    again = CHRONICLES.parse(CHRONICLES.text(sheet), sheet, whole=True)
+    assert CHRONICLES.exported(CHRONICLES.text(sheet).split("\n")) == again
     assert (again.tilts, again.conditions, again.damage) == (sheet.tilts, sheet.conditions, sheet.damage)
     assert [again[each] for each in (*Attribute, *Advantage)] == [sheet[each] for each in (*Attribute, *Advantage)]
     assert (again.willpower_left, again.skills, again.beats) == (sheet.willpower_left, sheet.skills, sheet.beats)

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.cards.c22.encounter.faces import brief, face, faces, sum_text, verdict
+from bot.cards.sheet import CHANGES_LIMIT
 from bot.cards.text import bold, clip, count, names, plain, some
 from engine.c22.encounter import events
 from engine.c22.encounter.events import Milestone, Purpose
@@ -126,7 +127,7 @@ def _change(event: events.ChangeEvent) -> str:
             resisted = " after resistance" * event.resisted
             return f"✨ {bearer} has {effect}: tier {event.tier}{resisted}, for {count(event.rounds, 'round')}."
         case events.SheetEdited():
-            return f"📝 {bold(event.name)}'s sheet changes: {plain(clip(event.typed, 200))}"
+            return f"📝 {bold(event.name)}'s sheet changes: {plain(clip(event.typed, CHANGES_LIMIT))}"
         case _:
             assert_never(event)
 

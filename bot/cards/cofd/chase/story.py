@@ -4,7 +4,8 @@ from typing import assert_never
 
 from bot.cards.cofd.chase.words import ENDINGS, cost_text, lasting_text, setting_text, target_text, terms_text
 from bot.cards.cofd.dice import dice_text, pool_text, roll_text, signed
-from bot.cards.text import bold, changes_text, count, lines, names, plain
+from bot.cards.sheet import CHANGES_LIMIT
+from bot.cards.text import bold, changes_text, clip, count, lines, names, plain
 from engine.cofd.chase import events
 from engine.cofd.chase.state import Fate, Role
 from engine.cofd.chase.terms import Cost
@@ -74,7 +75,7 @@ def tell(event: events.ChaseEvent) -> str:
             dice_were = f"{signed(event.dice_before)} → " if event.dice_before else ""
             total = None if event.total is None else f"total {total_was}{event.total}"
             dice = None if event.extra_dice is None else f"{dice_were}{signed(event.extra_dice)} to every pool"
-            changes = "; ".join(filter(None, [total, dice, plain(event.sheet)]))
+            changes = "; ".join(filter(None, [total, dice, plain(clip(event.sheet, CHANGES_LIMIT))]))
             return f"🛠️ The GM corrects {bold(event.name)}: {changes}."
         case events.Declared():
             return f"🛠️ The GM ends it. {ENDINGS[event.ending]}."
