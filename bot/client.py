@@ -9,18 +9,29 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.cogs import battle, campaign, character, chase, chronicle, encounter, help, odds, pursuit, roll, scene
-from bot.cogs.controls import Router
-from bot.delivery.courier import Courier
-from bot.delivery.pilot import Pilot
-from bot.failures import DISCORD_FAILURES
+from bot.cogs.battle import BattleCog
+from bot.cogs.campaign import CampaignCog
+from bot.cogs.character import CharacterCog
+from bot.cogs.chase import ChaseCog
+from bot.cogs.chronicle import ChronicleCog
+from bot.cogs.common import Routed
+from bot.cogs.dice import DiceCog
+from bot.cogs.encounter import EncounterCog
+from bot.cogs.help import HelpCog
+from bot.cogs.pursuit import PursuitCog
+from bot.cogs.scene import SceneCog
+from bot.cogs.scene_controls import bring_current_card
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.failures import DISCORD_FAILURES
 from bot.hosting.rate_limits import sweep_rarely
 from bot.hosting.upkeep import Upkeep
 from bot.interactions.flood import USES_A_MINUTE, FloodLimit
 from bot.interactions.previews import Previews
 from bot.interactions.request import Request
-from engine.store import notes
+from bot.interactions.router import Router
+from engine.service import housekeeping
 from engine.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -28,26 +39,28 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-COMMANDS: tuple[Any, ...] = (
-    pursuit.group,
-    battle.group,
-    chase.group,
-    encounter.group,
-    scene.group,
-    character.group,
-    chronicle.group,
-    campaign.group,
-    roll.roll,
-    odds.odds,
-    help.show,
+COGS = (
+    PursuitCog,
+    BattleCog,
+    ChaseCog,
+    EncounterCog,
+    SceneCog,
+    CharacterCog,
+    ChronicleCog,
+    CampaignCog,
+    DiceCog,
+    HelpCog,
 )
 
 
-class Setpiece(discord.Client):
+class Setpiece(commands.Bot):
     def __init__(
         self, database: Database, rng: Random | None = None, *, flood_limit: int = USES_A_MINUTE, **shards: Any
     ) -> None:
         super().__init__(
+            commands.when_mentioned,  # it reads no messages, so only slash commands ever arrive
+            help_command=None,
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -58,16 +71,16 @@ class Setpiece(discord.Client):
         self.database = database
         self.rng = rng or SystemRandom()
         self.flood = FloodLimit(flood_limit)
-        self._own_shards: Sequence[int] = shards.get("shard_ids") or range(self.shard_count or 1)
-        self.courier = Courier(self, database, shared=len(self._own_shards) < (self.shard_count or 1))
-        self.pilot = Pilot(database, self.courier, self.rng)
+        self.own_shards: Sequence[int] = shards.get("shard_ids") or range(self.shard_count or 1)
+        self.dispatcher = Dispatcher(self, database, self.rng, shared=len(self.own_shards) < (self.shard_count or 1))
         self.previews = Previews()
-        self.upkeep = Upkeep(self, database)
-        self.tree = app_commands.CommandTree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
+        self.upkeep = Upkeep(self, database, self.dispatcher, self.rng)
         self.tree.error(self._command_failed)
-        for command in COMMANDS:
-            self.tree.add_command(command)
-        self._router = Router()
+        self._cogs = [cog() for cog in COGS]
+        routes = {
+            route: handler for cog in self._cogs if isinstance(cog, Routed) for route, handler in cog.routes().items()
+        }
+        self._router = Router(routes, bring_current_card)
 
     @property
     def invite_url(self) -> str:
@@ -79,10 +92,11 @@ class Setpiece(discord.Client):
         return self.ws is not None and self.ws.open
 
     async def setup_hook(self) -> None:
-        if 0 in self._own_shards:
+        for cog in self._cogs:
+            await self.add_cog(cog)
+        if 0 in self.own_shards:
             await self._sync_commands()
-        await self.courier.start()
-        await self.pilot.resume()
+        await self.dispatcher.start()
 
     async def on_ready(self) -> None:
         await self.upkeep.connected()
@@ -99,33 +113,32 @@ class Setpiece(discord.Client):
 
     async def close(self) -> None:
         await self.upkeep.close()
-        await self.pilot.close()
-        await self.courier.close()
+        await self.dispatcher.close()
         await super().close()
 
     async def _command_failed(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
         """One that never reached its handler, as when the user's Discord still lists an older release's commands."""
         log.warning("A command couldn't be read: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
-            await Request(interaction, self.database).refuse(
+            await Request(interaction).refuse(
                 "The bot couldn't read that command, so nothing changed. Reload Discord and type it again."
             )
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord limits how often it may be done."""
         payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
-        key, digest = f"commands:{self.application_id}", hashlib.sha256(payload.encode()).hexdigest()
-        if await self.database.run(notes.read, key) != digest:
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        if await self.dispatcher.run(housekeeping.synced_commands, self.application_id) != digest:
             try:
                 await self.tree.sync()
             except DISCORD_FAILURES as error:
                 log.error("Couldn't sync the slash commands, so the old ones stay until the next start: %s", error)
                 return
-            await self.database.run(notes.write, key, digest)
+            await self.dispatcher.run(housekeeping.note_synced_commands, self.application_id, digest)
             log.info("Slash commands synced")
 
 
 class ShardedSetpiece(Setpiece, discord.AutoShardedClient):
     @property
     def on_gateway(self) -> bool:
-        return sum(not shard.is_closed() for shard in self.shards.values()) == len(self._own_shards)
+        return sum(not shard.is_closed() for shard in self.shards.values()) == len(self.own_shards)

@@ -26,6 +26,7 @@ class Remedy(Enum):
     JOIN = auto()
     LEAVE_SCENE = auto()
     LIST_BATTLE_MAPS = auto()
+    LIST_CAMPAIGNS = auto()
     LIST_CHARACTERS = auto()
     LIST_ENCOUNTER_MAPS = auto()
     LIST_PAST_SCENES = auto()

@@ -35,6 +35,11 @@ def rewrite_scene(scene: sa.Row[Any], *, snapshot: Change, events: Change, check
     _rewrite_steps(checkpoints, scene.id, snapshot=snapshot, data=checkpoint)
 
 
+def redraw_live_scenes() -> None:
+    """Have the next start draw every live board and secret card again, as it must after controls have changed."""
+    op.execute("UPDATE scenes SET revision = revision + 1 WHERE live_channel_id IS NOT NULL")
+
+
 def _rewrite_steps(table: sa.TableClause, scene_id: int, **changes: Change) -> None:
     conn, of_scene, changed = op.get_bind(), table.c.scene_id == scene_id, []
     for row in conn.execute(sa.select(table).where(of_scene)).mappings().all():

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import os
 import shutil
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.store.database import Database
-from tests.support.databases import fresh_database
+from tests.support.databases import fresh_database, plain_transaction
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -24,13 +25,24 @@ def no_errors_logged(caplog):
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("template") / "empty.db"
-    Database(f"sqlite:///{path}").close()
+
+    async def create():
+        async with Database(f"sqlite:///{path}"):
+            pass
+
+    asyncio.run(create())
     return path
 
 
 @pytest.fixture
 def database_path(empty_database, tmp_path):
     return shutil.copy(empty_database, tmp_path / "setpiece.db")
+
+
+@pytest.fixture
+def tx(database_path):
+    with plain_transaction(database_path) as transaction:
+        yield transaction
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from bot.client import COMMANDS
+from bot.client import COGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -9,7 +9,7 @@ PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 
 def test_every_command_is_listed_with_its_options():
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    for command in (each for top in COMMANDS for each in getattr(top, "commands", [top])):
+    for command in (each for cog in COGS for each in cog().walk_app_commands()):
         options = (f"**{each.display_name}**" if each.required else each.display_name for each in command.parameters)
         assert f"`/{command.qualified_name}` {', '.join(options)}".strip() in page
 

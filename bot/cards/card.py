@@ -84,6 +84,11 @@ class Card:
     def picture(self) -> Picture | None:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
 
+    @property
+    def has_controls(self) -> bool:
+        """Whether it has any that come back to the bot, as a link doesn't."""
+        return any(isinstance(b, Menu) or (isinstance(b, Row) and any(x.id for x in b.buttons)) for b in self.blocks)
+
 
 def card(*parts: Part, colour: int = NEUTRAL) -> Card:
     """Empty parts are left out."""

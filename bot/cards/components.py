@@ -7,7 +7,7 @@ alone, which is why no control expires or is lost in a restart.
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.cards.card import Block, Button, Card, File, Menu, Option, Picture, Row, Text
 from bot.cards.form import Choose, Field, Form, People, Tick, Typed
@@ -15,30 +15,12 @@ from bot.cards.text import clip
 
 PICTURE_FILE = "picture.png"
 
-_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE, _DIVIDER, _CONTAINER = 1, 2, 3, 10, 12, 13, 14, 17
-
-_Payload = dict[str, Any]
-
-
-class _Layout(ui.LayoutView):
-    """Goes straight from a card to Discord's format. A tree of `ui` items costs more than sending it does."""
-
-    def __init__(self, card: Card) -> None:
-        super().__init__(timeout=None)
-        self._card = card
-        self.stop()
-
-    def to_components(self) -> list[_Payload]:
-        return [
-            {"type": _CONTAINER, "accent_color": self._card.colour, "components": [*map(_block, self._card.blocks)]}
-        ]
-
-    def has_components_v2(self) -> bool:
-        return True
-
 
 def layout(card: Card) -> ui.LayoutView:
-    return _Layout(card)
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*map(_block, card.blocks), accent_colour=card.colour))
+    view.stop()
+    return view
 
 
 def modal(form: Form) -> ui.Modal:
@@ -52,35 +34,36 @@ def modal(form: Form) -> ui.Modal:
     return dialog
 
 
-def _block(block: Block) -> _Payload:
+def _block(block: Block) -> ui.Item[Any]:
     match block:
         case Text():
-            return {"type": _TEXT, "content": block.content}
+            return ui.TextDisplay(block.content)
         case Row():
-            return {"type": _ROW, "components": [*map(_button, block.buttons)]}
+            return ui.ActionRow(*map(_button, block.buttons))
         case Menu():
-            menu = {"type": _MENU, "custom_id": block.id, "placeholder": clip(block.placeholder, 150)}
-            return {"type": _ROW, "components": [{**menu, "options": [*map(_option, block.options)]}]}
+            options = [*map(_option, block.options)]
+            return ui.ActionRow(
+                ui.Select(custom_id=block.id, placeholder=clip(block.placeholder, 150), options=options)
+            )
         case Picture():
-            item = {"media": {"url": f"attachment://{PICTURE_FILE}"}, "description": clip(block.alt, 1024)}
-            return {"type": _GALLERY, "items": [item]}
+            return ui.MediaGallery(
+                discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=clip(block.alt, 1024))
+            )
         case File():
-            return {"type": _FILE, "file": {"url": f"attachment://{block.name}"}}
+            return ui.File(f"attachment://{block.name}")
         case _:
-            return {"type": _DIVIDER}
+            return ui.Separator()
 
 
-def _button(button: Button) -> _Payload:
-    if button.url:
-        return {"type": _BUTTON, "label": clip(button.label, 80), "style": ButtonStyle.link.value, "url": button.url}
-    return {"type": _BUTTON, "label": clip(button.label, 80), "style": button.style.value, "custom_id": button.id}
+def _button(button: Button) -> ui.Button[Any]:
+    return ui.Button(label=clip(button.label, 80), style=button.style, custom_id=button.id, url=button.url)
 
 
-def _option(option: Option) -> _Payload:
-    payload = {"label": clip(option.label, 100), "value": option.value}
-    if option.description:
-        payload["description"] = clip(option.description, 100)
-    return payload
+def _option(option: Option, *, chosen: bool = False) -> discord.SelectOption:
+    description = clip(option.description, 100) if option.description else None
+    return discord.SelectOption(
+        label=clip(option.label, 100), value=option.value, description=description, default=chosen
+    )
 
 
 def _input(field: Field) -> ui.Item[Any]:
@@ -97,9 +80,7 @@ def _input(field: Field) -> ui.Item[Any]:
         case Choose():
             return ui.Select(
                 custom_id=field.name,
-                options=[
-                    discord.SelectOption(**_option(each), default=each.value == field.value) for each in field.options
-                ],
+                options=[_option(each, chosen=each.value == field.value) for each in field.options],
                 placeholder=field.empty,
                 required=field.required,
                 min_values=int(field.required),

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from bot.cards.card import Button, Menu, Option
 from bot.cards.form import Field, Form
 from engine.records import record
+from engine.ref import Ref
 from engine.scene.table import Table
 from engine.scene.view import DecisionId, View
 
@@ -19,7 +20,7 @@ _COMMA = "\u2063"  # stands in for a comma inside a value; tidied names never ho
 
 
 class Route(StrEnum):
-    """The start of an id. Posted controls never expire, so these and the names of moves must not change."""
+    """The start of an id. After a change to these or to the names of moves, a migration must have cards redrawn."""
 
     MOVE = "move"
     FORM = "form"  # a click opens the form, and the form makes the move
@@ -31,7 +32,11 @@ class Route(StrEnum):
     ENCOUNTER_MAP = "layout"
     ENCOUNTER_MAP_MENU = "layouts"
     ROSTER = "roster"
-    DATA = "data"
+    IMPORT = "import"
+    DELETE = "delete"
+    FORGET = "forget"
+    CONSENT = "consent"
+    CANCEL = "cancel"
     UNDO = "undo"
     HISTORY = "history"
     HELP = "help"
@@ -59,11 +64,16 @@ class SceneView(Generic[P]):
 
     scene_id: int
     view: View[P]
+    key: str = ""
     subject: int | None = None
 
     def about(self, subject: int) -> "SceneView[P]":
         """The same view, drawing the controls of one of several decisions that have the same moves."""
         return replace(self, subject=subject)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.scene_id, self.key)
 
     @property
     def state(self) -> P:
@@ -99,12 +109,12 @@ class SceneView(Generic[P]):
         return Form(control, title, tuple(filter(None, asked)), note)
 
     def panel(self, route: Route, label: str) -> Button:
-        return Button(label, f"{route}:{self.scene_id}")
+        return Button(label, f"{route}:{self.ref}")
 
     def _id(self, route: Route, move: type, fields: dict[str, object]) -> str | None:
         decision = self.view.decision(move, self.subject)
         return (
-            f"{route}:{self.scene_id}:{'.'.join(map(str, decision.id))}:{move.__name__}:{pack(**fields)}"
+            f"{route}:{self.ref}:{'.'.join(map(str, decision.id))}:{move.__name__}:{pack(**fields)}"
             if decision
             else None
         )

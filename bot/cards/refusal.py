@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.cards.card import Button, Card, card, row
+from bot.cards.card import RED, Button, Card, card, row
 from bot.cards.controls import Route
 from bot.cards.text import clip, code_block, plain
 
@@ -24,6 +24,21 @@ def refused_form_card(reason: str, form_id: str, typed: Mapping[str, Any]) -> Ca
         f"🚫 {plain(reason)}",
         "-# What you typed:\n" + code_block(clip(longest, 1600)) if len(longest) > 8 else None,
         row(Button("Edit and try again", again, ButtonStyle.primary)) if len(again) <= _ID_LIMIT else None,
+    )
+
+
+def consent_card(question: str, losses: str, key: str, form_id: str | None) -> Card:
+    """Shows what a request would replace or remove, with a way back into its form if it came from one."""
+    again = f"{Route.AGAIN}:{form_id}"
+    return card(
+        f"### {plain(question)}\n-# Nothing has changed yet." + " This is what would go:" * bool(losses),
+        code_block(clip(losses, 3500)) if losses else None,
+        row(
+            Button("Go ahead", f"{Route.CONSENT}:{key}", ButtonStyle.danger),
+            Button("Edit and try again", again) if form_id and len(again) <= _ID_LIMIT else None,
+            Button("Cancel", f"{Route.CANCEL}:"),
+        ),
+        colour=RED,
     )
 
 

@@ -1,1 +1,1 @@
-"""One module for each command group, and the routing of clicks."""
+"""One Cog for each group of commands: it reads the input, calls the service and hands over the result."""

@@ -4,14 +4,24 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.cards.armournaut.battle.cards import map_menu
 from bot.cards.armournaut.battle.field import map_card, map_fields, summary
 from bot.cards.controls import Route
-from bot.cogs.character import npc_names
-from bot.cogs.common import AUTOPILOT_OPTION, IN_SERVERS, Context, command, suggest, suggest_next
+from bot.cogs.common import (
+    AUTOPILOT_OPTION,
+    Routed,
+    command,
+    in_servers,
+    npc_names,
+    require_permissions,
+    suggest,
+    suggest_next,
+)
 from bot.cogs.maps import MapCommands
-from bot.interactions.request import maybe_person
+from bot.interactions.request import Request, maybe_person
+from bot.interactions.router import Routes
 from engine.armournaut.battle.moves import UseMap
 from engine.armournaut.battle.rules import BATTLE
 from engine.armournaut.battle.state import MAX_TURN_LIMIT, Victory
@@ -19,8 +29,6 @@ from engine.armournaut.contest import MAX_TEAM
 from engine.campaign.house_rules import MAX_TIER
 from engine.service.contests import BATTLE_MAPS, BattleOptions, TypedMap, start_battle
 from engine.service.fields import read
-
-group = app_commands.Group(name="battle", description="A fight for a map's segments", allowed_contexts=IN_SERVERS)
 
 _MAPS = MapCommands(
     BATTLE_MAPS,
@@ -33,64 +41,65 @@ _MAPS = MapCommands(
     map_card,
     map_menu,
 )
-ROUTES = _MAPS.routes
 
 
 async def _map_names(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-    return suggest(typed, await _MAPS.names(Context(interaction)))
+    return suggest(typed, await _MAPS.names(Request(interaction)))
 
 
 async def _victories(_: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
     return suggest_next(typed, Victory)
 
 
-@group.command(description="Start a battle in this channel")
-@app_commands.describe(
-    player="Begin at once with this player. Leave it out for a set-up card that people can join",
-    map="A ready map or one of yours (default: Cinder Crossing)",
-    commanders="How many commanders you field (default: one for each player)",
-    npcs="Your commanders by name, like: Captain Vex, Guard x2, Ace: 8",
-    tier="The threat level (default: the campaign's)",
-    victory="The ways to win, like: Majority, Key (default: all that suit the map)",
-    turns="The turn limit, or 0 for none (default: 5)",
-    autopilot=AUTOPILOT_OPTION,
-)
-@app_commands.autocomplete(map=_map_names, npcs=npc_names, victory=_victories)
-@command
-async def start(
-    context: Context,
-    player: discord.User | None = None,
-    map: str | None = None,
-    commanders: app_commands.Range[int, 1, MAX_TEAM] | None = None,
-    npcs: str = "",
-    tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
-    victory: str | None = None,
-    turns: app_commands.Range[int, 0, MAX_TURN_LIMIT] = BattleOptions.turns,
-    autopilot: bool = False,
-) -> None:
-    context.require_permissions(BATTLE.kind)
-    options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns, autopilot)
-    scene = await context.run(start_battle, options, context.rng)
-    await context.show_board(scene.id)
+@in_servers
+class BattleCog(Routed, commands.GroupCog, group_name="battle", group_description="A fight for a map's segments"):
+    @app_commands.command(description="Start a battle in this channel")
+    @app_commands.describe(
+        player="Begin at once with this player. Leave it out for a set-up card that people can join",
+        map="A ready map or one of yours (default: Cinder Crossing)",
+        commanders="How many commanders you field (default: one for each player)",
+        npcs="Your commanders by name, like: Captain Vex, Guard x2, Ace: 8",
+        tier="The threat level (default: the campaign's)",
+        victory="The ways to win, like: Majority, Key (default: all that suit the map)",
+        turns="The turn limit, or 0 for none (default: 5)",
+        autopilot=AUTOPILOT_OPTION,
+    )
+    @app_commands.autocomplete(map=_map_names, npcs=npc_names, victory=_victories)
+    @command
+    async def start(
+        self,
+        request: Request,
+        player: discord.User | None = None,
+        map: str | None = None,
+        commanders: app_commands.Range[int, 1, MAX_TEAM] | None = None,
+        npcs: str = "",
+        tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
+        victory: str | None = None,
+        turns: app_commands.Range[int, 0, MAX_TURN_LIMIT] = BattleOptions.turns,
+        autopilot: bool = False,
+    ) -> None:
+        require_permissions(request, BATTLE.kind)
+        options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns, autopilot)
+        request.show_board(await request.run(start_battle, options, request.rng))
 
+    @app_commands.command(name="map", description="Prepare a map privately, and keep it in the campaign (GM)")
+    @app_commands.describe(name="A map to change or to start from. Leave it out for a new one")
+    @app_commands.autocomplete(name=_map_names)
+    @command
+    async def prepare_map(self, request: Request, name: str | None = None) -> None:
+        await _MAPS.prepare(request, name)
 
-@group.command(name="map", description="Prepare a map privately, and keep it in the campaign (GM)")
-@app_commands.describe(name="A map to change or to start from. Leave it out for a new one")
-@app_commands.autocomplete(name=_map_names)
-@command
-async def prepare_map(context: Context, name: str | None = None) -> None:
-    await _MAPS.prepare(context, name)
+    @app_commands.command(name="maps", description="List the maps that can be played here")
+    @command
+    async def list_maps(self, request: Request) -> None:
+        await _MAPS.show_list(request)
 
+    @app_commands.command(name="delete-map", description="Delete one of the campaign's maps (GM)")
+    @app_commands.describe(name="The map to delete")
+    @app_commands.autocomplete(name=_map_names)
+    @command
+    async def delete_map(self, request: Request, name: str) -> None:
+        await _MAPS.delete(request, name)
 
-@group.command(name="maps", description="List the maps that can be played here")
-@command
-async def list_maps(context: Context) -> None:
-    await _MAPS.show_list(context)
-
-
-@group.command(name="delete-map", description="Delete one of the campaign's maps (GM)")
-@app_commands.describe(name="The map to delete")
-@app_commands.autocomplete(name=_map_names)
-@command
-async def delete_map(context: Context, name: str) -> None:
-    await _MAPS.delete(context, name)
+    def routes(self) -> Routes:
+        return _MAPS.routes

@@ -2,60 +2,59 @@
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.cards.campaign.points import change_card, statement_card
-from bot.cogs.common import IN_SERVERS, Context, command
-from bot.interactions.request import maybe_person
+from bot.cogs.common import command, in_servers
+from bot.interactions.request import Request, maybe_person
 from engine.campaign.points import MAX_POINTS, STARTING_POINTS, Statement
 from engine.service import points
-
-group = app_commands.Group(name="chronicle", description="Chronicle Points", allowed_contexts=IN_SERVERS)
 
 _WHOSE = "Whose points. Leave it out for the GMs' pool"
 
 
-@group.command(description="Show everyone's points and the latest changes")
-@command
-async def show(context: Context) -> None:
-    await context.private(statement_card(await context.run(points.statement)))
+async def _announce(request: Request, statement: Statement, heading: str) -> None:
+    await request.public(change_card(statement, heading))
 
 
-@group.command(description="Spend your points outside a scene. A GM spends from the GMs' pool")
-@app_commands.describe(reason="What you spend them on", amount="How many (default: 1)")
-@command
-async def spend(context: Context, reason: str, amount: app_commands.Range[int, 1, MAX_POINTS] = 1) -> None:
-    await _announce(context, await context.run(points.spend, amount, reason), "Chronicle Points spent")
+@in_servers
+class ChronicleCog(commands.GroupCog, group_name="chronicle", group_description="Chronicle Points"):
+    @app_commands.command(description="Show everyone's points and the latest changes")
+    @command
+    async def show(self, request: Request) -> None:
+        await request.private(statement_card(await request.run(points.statement)))
 
+    @app_commands.command(description="Spend your points outside a scene. A GM spends from the GMs' pool")
+    @app_commands.describe(reason="What you spend them on", amount="How many (default: 1)")
+    @command
+    async def spend(self, request: Request, reason: str, amount: app_commands.Range[int, 1, MAX_POINTS] = 1) -> None:
+        await _announce(request, await request.run(points.spend, amount, reason), "Chronicle Points spent")
 
-@group.command(description="Give points (GM)")
-@app_commands.describe(player=_WHOSE, amount="How many (default: 1)", reason="What they are for")
-@command
-async def award(
-    context: Context,
-    player: discord.User | None = None,
-    amount: app_commands.Range[int, 1, MAX_POINTS] = 1,
-    reason: str = "Awarded by a GM",
-) -> None:
-    statement = await context.run(points.award, maybe_person(player), amount, reason)
-    await _announce(context, statement, "Chronicle Points awarded")
+    @app_commands.command(description="Give points (GM)")
+    @app_commands.describe(player=_WHOSE, amount="How many (default: 1)", reason="What they are for")
+    @command
+    async def award(
+        self,
+        request: Request,
+        player: discord.User | None = None,
+        amount: app_commands.Range[int, 1, MAX_POINTS] = 1,
+        reason: str = "Awarded by a GM",
+    ) -> None:
+        statement = await request.run(points.award, maybe_person(player), amount, reason)
+        await _announce(request, statement, "Chronicle Points awarded")
 
+    @app_commands.command(name="set", description="Set a balance (GM)")
+    @app_commands.describe(amount="The new balance", player=_WHOSE)
+    @command
+    async def set_balance(
+        self, request: Request, amount: app_commands.Range[int, 0, MAX_POINTS], player: discord.User | None = None
+    ) -> None:
+        statement = await request.run(points.set_balance, maybe_person(player), amount)
+        await _announce(request, statement, "Chronicle Points set")
 
-@group.command(name="set", description="Set a balance (GM)")
-@app_commands.describe(amount="The new balance", player=_WHOSE)
-@command
-async def set_balance(
-    context: Context, amount: app_commands.Range[int, 0, MAX_POINTS], player: discord.User | None = None
-) -> None:
-    statement = await context.run(points.set_balance, maybe_person(player), amount)
-    await _announce(context, statement, "Chronicle Points set")
-
-
-@group.command(description=f"Set every player back to {STARTING_POINTS} points for a new evening (GM)")
-@command
-async def refresh(context: Context) -> None:
-    await _announce(context, await context.run(points.refresh), f"Every player has {STARTING_POINTS} Chronicle Points")
-
-
-async def _announce(context: Context, statement: Statement, heading: str) -> None:
-    await context.public(change_card(statement, heading))
-    await context.courier.catch_up(statement.campaign_id)
+    @app_commands.command(description=f"Set every player back to {STARTING_POINTS} points for a new evening (GM)")
+    @command
+    async def refresh(self, request: Request) -> None:
+        await _announce(
+            request, await request.run(points.refresh), f"Every player has {STARTING_POINTS} Chronicle Points"
+        )

@@ -6,9 +6,13 @@ from typing import Any, Generic, TypeVar
 from bot.cards.card import Card, card
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Field, Form
-from bot.cards.text import bold, lines, plain
-from bot.cogs.common import Context, Routes
+from bot.cards.text import bold, clip, code_block, lines, plain
+from bot.cogs.scene_controls import on_scene, visit
+from bot.delivery.views import view_of
+from bot.interactions.request import Request
+from bot.interactions.router import Routes
 from engine.records import record
+from engine.ref import Ref
 from engine.service.fields import Fields
 from engine.service.maps import MapLibrary, Named
 
@@ -29,33 +33,36 @@ class MapCommands(Generic[M]):
 
     @property
     def routes(self) -> Routes:
-        return {self.form_route: self._form, self.menu_route: self._menu}
+        return {self.form_route: self._form, self.menu_route: on_scene(self._menu)}
 
-    async def names(self, context: Context) -> list[str]:
-        return [each.name for each in await context.run(self.library.available)]
+    async def names(self, request: Request) -> list[str]:
+        return [each.name for each in await request.run(self.library.available)]
 
-    async def prepare(self, context: Context, name: str | None) -> None:
-        await self._ask(context, await context.run(self.library.to_edit, name))
+    async def prepare(self, request: Request, name: str | None) -> None:
+        start_from = await request.run(self.library.to_edit, name)
+        await request.ask(self._map_form(start_from, self.library.stamp(start_from)))
 
-    async def show_list(self, context: Context) -> None:
-        maps, kind = await context.run(self.library.available), self.library.kind
+    async def show_list(self, request: Request) -> None:
+        maps, kind = await request.run(self.library.available), self.library.kind
         listing = lines("### Maps", *(f"{bold(each.name)} · {plain(self.summary(each))}" for each in maps))
-        await context.private(card(listing, f"-# A GM prepares one with /{kind} map, and plays it with /{kind} start."))
+        await request.private(card(listing, f"-# A GM prepares one with /{kind} map, and plays it with /{kind} start."))
 
-    async def delete(self, context: Context, name: str) -> None:
-        deleted = await context.run(self.library.delete, name)
-        await context.private(card(f"🗑️ {bold(deleted.name)} is deleted."))
+    async def delete(self, request: Request, name: str) -> None:
+        deleted = await request.run(self.library.delete, name)
+        await request.private(
+            card(f"🗑️ {bold(deleted.name)} is deleted. It was:", code_block(clip(self.library.text(deleted), 3800)))
+        )
 
-    async def _form(self, context: Context, _: str) -> None:
-        if not context.is_form:
-            return await self._ask(context, None)
-        saved = await context.run(self.library.save, self.parse(context.answers()))
+    async def _form(self, request: Request, opened: str) -> None:
+        if not request.is_form:
+            return await request.ask(self._map_form(None, opened))
+        saved = await request.run(self.library.save, self.parse(request.answers()), opened)
         note = f"-# Kept in this campaign. Play it with /{self.library.kind} start."
-        return await context.conclude(self.map_card(saved, note))
+        return await request.conclude(self.map_card(saved, note))
 
-    async def _ask(self, context: Context, start_from: M | None) -> None:
-        await context.ask(Form(f"{self.form_route}:", "Prepare a map", tuple(self.fields(start_from))))
+    def _map_form(self, start_from: M | None, opened: str) -> Form:
+        return Form(f"{self.form_route}:{opened}", "Prepare a map", tuple(self.fields(start_from)))
 
-    async def _menu(self, context: Context, scene_id: str) -> None:
-        scene, _ = await context.visit_to(int(scene_id), self.move)
-        await context.private(self.menu(SceneView(scene.id, scene.view()), await context.run(self.library.available)))
+    async def _menu(self, request: Request, which: Ref, _: str) -> None:
+        scene = (await visit(request, which, self.move))[0]
+        await request.private(self.menu(view_of(scene), await request.run(self.library.available)))

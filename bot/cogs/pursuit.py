@@ -4,44 +4,46 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.cogs.character import npc_names
-from bot.cogs.common import AUTOPILOT_OPTION, IN_SERVERS, Context, command, skill_names
-from bot.interactions.request import maybe_person
+from bot.cogs.common import AUTOPILOT_OPTION, command, in_servers, npc_names, require_permissions, skill_names
+from bot.interactions.request import Request, maybe_person
 from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import PURSUED, PURSUER
 from engine.campaign.house_rules import MAX_TIER
 from engine.service.contests import PursuitOptions, start_pursuit
 
-group = app_commands.Group(name="pursuit", description="A race of bluffs, first to three", allowed_contexts=IN_SERVERS)
 
-
-@group.command(description="Start a pursuit in this channel")
-@app_commands.describe(
-    player="Begin at once with this player. Leave it out for a set-up card that people can join",
-    role="The player's side (default: pursued)",
-    opponent="Another player for the other side, instead of your NPCs",
-    npcs="Your NPCs for the other side, like: Captain Vex, Guard x2, Ace: 8",
-    tier="The threat level (default: the campaign's)",
-    skill="What the pursued rolls unless they pick another (default: Piloting)",
-    against="What the pursuer rolls against it (default: the skill that opposes it)",
-    autopilot=AUTOPILOT_OPTION,
-)
-@app_commands.autocomplete(npcs=npc_names, skill=skill_names, against=skill_names)
-@command
-async def start(
-    context: Context,
-    player: discord.User | None = None,
-    role: Literal["pursued", "pursuer"] = "pursued",
-    opponent: discord.User | None = None,
-    npcs: str = "",
-    tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
-    skill: str | None = None,
-    against: str | None = None,
-    autopilot: bool = False,
-) -> None:
-    context.require_permissions(PURSUIT.kind)
-    side = PURSUED if role == "pursued" else PURSUER
-    options = PursuitOptions(maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against, autopilot)
-    scene = await context.run(start_pursuit, options, context.rng)
-    await context.show_board(scene.id)
+@in_servers
+class PursuitCog(commands.GroupCog, group_name="pursuit", group_description="A race of bluffs, first to three"):
+    @app_commands.command(description="Start a pursuit in this channel")
+    @app_commands.describe(
+        player="Begin at once with this player. Leave it out for a set-up card that people can join",
+        role="The player's side (default: pursued)",
+        opponent="Another player for the other side, instead of your NPCs",
+        npcs="Your NPCs for the other side, like: Captain Vex, Guard x2, Ace: 8",
+        tier="The threat level (default: the campaign's)",
+        skill="What the pursued rolls unless they pick another (default: Piloting)",
+        against="What the pursuer rolls against it (default: the skill that opposes it)",
+        autopilot=AUTOPILOT_OPTION,
+    )
+    @app_commands.autocomplete(npcs=npc_names, skill=skill_names, against=skill_names)
+    @command
+    async def start(
+        self,
+        request: Request,
+        player: discord.User | None = None,
+        role: Literal["pursued", "pursuer"] = "pursued",
+        opponent: discord.User | None = None,
+        npcs: str = "",
+        tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
+        skill: str | None = None,
+        against: str | None = None,
+        autopilot: bool = False,
+    ) -> None:
+        require_permissions(request, PURSUIT.kind)
+        side = PURSUED if role == "pursued" else PURSUER
+        options = PursuitOptions(
+            maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against, autopilot
+        )
+        request.show_board(await request.run(start_pursuit, options, request.rng))

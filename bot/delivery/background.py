@@ -1,4 +1,4 @@
-"""Work that outlives the request that started it."""
+"""Work that outlives the request that started it, and trying it again when it fails."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator, Mapping

@@ -1,65 +1,86 @@
-"""The calls that post and edit a scene's messages."""
+"""The calls that post and edit messages. They return their failures."""
 
 import asyncio
-import hashlib
 import logging
-from collections.abc import Awaitable, Collection
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Collection
+from io import BytesIO
+from typing import Any
 
 import discord
-from discord.http import handle_message_parameters
 
-from bot.cards.card import Card
-from bot.failures import DISCORD_FAILURES, Failure
-from bot.interactions.request import Request, message_parts
-
-T = TypeVar("T")
+from bot.cards import components
+from bot.cards.card import Card, File
+from bot.delivery.failures import DISCORD_FAILURES, Failure
+from bot.delivery.posted import digest
 
 log = logging.getLogger(__name__)
 
 
-async def together(*calls: Awaitable[T]) -> list[T]:
-    """Most passes have one call or none to make, which needs no tasks."""
-    return await asyncio.gather(*calls) if len(calls) > 1 else [await each for each in calls]
+async def message_parts(shown: Card, mention: Collection[int], files_key: str) -> dict[str, Any]:
+    """Arguments for a send (`files`) or an edit (`attachments`). Only the users in `mention` can be pinged."""
+    files = [discord.File(BytesIO(each.content), each.name) for each in shown.blocks if isinstance(each, File)]
+    picture = shown.picture
+    if picture and not picture.uploaded:
+        png = await asyncio.to_thread(picture.drawing.png)
+        files.append(discord.File(BytesIO(png), components.PICTURE_FILE))
+    users = [discord.Object(user_id) for user_id in mention]
+    allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    parts = {"view": components.layout(shown), "allowed_mentions": allowed}
+    # An edit that lists no attachments keeps those that are there, and one with an empty list removes them.
+    return {**parts, files_key: files} if files or (files_key == "attachments" and not picture) else parts
 
 
 class Messages:
-    """Uses the request's own answer where it can, since Discord doesn't ration those.
-
-    Other calls go to `client.http`, which skips reading each reply into a Message that nothing would use.
-    """
-
-    def __init__(self, client: discord.Client, scene_id: int, request: Request | None) -> None:
-        self.request = request
+    def __init__(self, client: discord.Client, dm_opened: Callable[[int, int], Awaitable[None]]) -> None:
+        """`dm_opened` is told of each user's new DM channel."""
         self._client = client
-        self._scene_id = scene_id
+        self._dm_opened = dm_opened
 
-    async def post(self, channel_id: int, shown: Card, mention: Collection[int], identity: object) -> int | Failure:
-        """Discord drops a quick repeat of a message with the same `identity`."""
-        nonce = hashlib.blake2b(repr((self._scene_id, channel_id, identity)).encode(), digest_size=12).hexdigest()
+    async def post(
+        self, channel_id: int, shown: Card, mention: Collection[int] = (), identity: object = None
+    ) -> int | Failure:
+        """Return the new message's id. Discord drops a quick repeat of a message with the same `identity`."""
+        nonce: dict[str, Any] = {"nonce": str(digest((channel_id, identity)))} if identity else {}
+        parts = await message_parts(shown, mention, "files") | nonce
         try:
-            with handle_message_parameters(**await message_parts(shown, mention, "files"), nonce=nonce) as params:
-                message = await self._client.http.send_message(channel_id, params=params)
+            return (await self._client.get_partial_messageable(channel_id).send(**parts)).id
         except DISCORD_FAILURES as error:
-            return self._failed("post a card", error)
-        return int(message["id"])
+            return _failed(f"post a card in channel {channel_id}", error)
 
     async def edit(self, channel_id: int, message_id: int, shown: Card) -> Failure | None:
-        if self.request and self.request.message_id == message_id and await self.request.update(shown):
-            return None
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            with handle_message_parameters(**await message_parts(shown, (), "attachments")) as params:
-                await self._client.http.edit_message(channel_id, message_id, params=params)
+            await message.edit(**await message_parts(shown, (), "attachments"))
         except DISCORD_FAILURES as error:
-            return self._failed("edit a card", error)
+            return _failed(f"edit a card in channel {channel_id}", error)
         return None
 
-    async def open_dm(self, user_id: int) -> int | Failure:
-        try:
-            return (await self._client.create_dm(discord.Object(user_id))).id
-        except DISCORD_FAILURES as error:
-            return self._failed("open a DM", error)
+    async def dm(
+        self, user_id: int, channel_id: int | None, shown: Card, identity: object = None
+    ) -> tuple[int, int] | Failure:
+        """Return the channel and the message. The stored channel comes first, as Discord limits opening them."""
+        sent = await self.post(channel_id, shown, (), identity) if channel_id else Failure.NO_CHANNEL
+        if sent is Failure.NO_CHANNEL or not channel_id:
+            try:
+                channel_id = (await self._client.create_dm(discord.Object(user_id))).id
+            except DISCORD_FAILURES as error:
+                return _failed("open a DM", error)
+            sent = await self.post(channel_id, shown, (), identity)
+            await self._dm_opened(user_id, channel_id)
+        return sent if isinstance(sent, Failure) else (channel_id, sent)
 
-    def _failed(self, task: str, error: Exception) -> Failure:
-        log.info("Couldn't %s for scene %d: %s", task, self._scene_id, error)
-        return Failure.of(error)
+    async def announce(self, channel_id: int, title: str, shown: Card) -> bool:
+        """Post in a channel of any kind. In a forum that takes a new thread, which has the title."""
+        if not isinstance(forum := self._client.get_channel(channel_id), discord.ForumChannel):
+            return not isinstance(await self.post(channel_id, shown), Failure)
+        try:
+            await forum.create_thread(name=title, **await message_parts(shown, (), "files"))
+        except DISCORD_FAILURES as error:
+            _failed(f"post in forum {channel_id}", error)
+            return False
+        return True
+
+
+def _failed(task: str, error: Exception) -> Failure:
+    log.info("Couldn't %s: %s", task, error)
+    return Failure.of(error)

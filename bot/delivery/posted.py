@@ -1,21 +1,56 @@
 """What is in Discord now. It is stored with the scene."""
 
-import zlib
-from dataclasses import replace
+import hashlib
+from dataclasses import field, replace
 
 from bot.cards.card import Card, Picture
-from engine.records import load, record
-from engine.service.scenes import Scene
+from engine.records import record
+
+Call = tuple[int, int, int]  # see `Decision.call`
+
+
+def digest(value: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(value).encode(), digest_size=6).digest())
+
+
+@record
+class Message:
+    """A message, with digests of the card and the picture that it is known to show."""
+
+    id: int
+    card: int | None = None
+    picture: int | None = None
+
+    @classmethod
+    def showing(cls, message_id: int, card: Card) -> "Message":
+        return cls(message_id, digest(card), digest(picture.drawing) if (picture := card.picture) else None)
+
+    def edit_to(self, card: Card) -> Card | None:
+        """The card as an edit, which doesn't upload a picture that is there already. None if nothing would change."""
+        wanted = self.showing(self.id, card)
+        if wanted.card == self.card:
+            return None
+        if wanted.picture is None or wanted.picture != self.picture:
+            return card
+        blocks = (replace(each, uploaded=True) if isinstance(each, Picture) else each for each in card.blocks)
+        return replace(card, blocks=tuple(blocks))
+
+
+@record
+class Board:
+    message: Message | None = None
+    step: int = 0  # the last that it shows
+    news_after: int = 0  # it tells of the steps after this
+    told: tuple[tuple[int, Call, str], ...] = ()  # who knows that they are awaited, and for what
 
 
 @record
 class SecretCard:
     user_id: int
-    step: int
+    calls: tuple[Call, ...]
     channel_id: int | None = None
-    message_id: int | None = None  # None if it couldn't be sent
-    digest: int = 0  # of what it shows
-    picture: int | None = None
+    message: Message | None = None
+    failed: bool = False  # no DM reached them, and none is tried again for these calls
 
 
 @record
@@ -24,41 +59,23 @@ class Leftover:
 
     channel_id: int
     message_id: int
-    story: str | None = None  # what a board keeps; None for a secret card
+    story: str | None = None  # what a board keeps
+    user_id: int | None = None  # whose secret card it is
     tries: int = 0
 
 
 @record
 class Posted:
-    board_id: int | None = None
-    board_step: int = 0
-    picture: int | None = None  # a digest of the one that the board is known to hold
-    told: tuple[tuple[int, int, str], ...] = ()  # user, and the step and task of a decision
+    board: Board = field(default_factory=Board)
     secret_cards: tuple[SecretCard, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
 
+    @property
+    def unreached(self) -> list[int]:
+        return [each.user_id for each in self.secret_cards if each.failed]
 
-def board_url(scene: Scene) -> str:
-    """The channel, since the board will have moved to its bottom by the time the link is followed."""
-    return f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}"
-
-
-def picture_digest(shown: Card) -> int | None:
-    picture = shown.picture
-    return zlib.crc32(repr(picture.drawing).encode()) if picture else None
-
-
-def as_edit(shown: Card, held: int | None) -> Card:
-    """The card for a message that holds the picture with this digest, which then isn't uploaded again."""
-    if held is None or held != picture_digest(shown):
-        return shown
-    blocks = (replace(each, uploaded=True) if isinstance(each, Picture) else each for each in shown.blocks)
-    return replace(shown, blocks=tuple(blocks))
-
-
-def as_answer(shown: Card, scene: Scene, message_id: int | None) -> Card:
-    """The same for a secret card on which the scene's last step was taken, if all before that was delivered."""
-    if shown.picture is None or scene.delivery.step != scene.step - 1:
-        return shown
-    cards = load(Posted, scene.delivery.details).secret_cards
-    return as_edit(shown, next((each.picture for each in cards if each.message_id == message_id), None))
+    def in_doubt(self) -> "Posted":
+        """The same messages, with nothing known of what they show."""
+        board = replace(self.board, message=self.board.message and Message(self.board.message.id))
+        cards = (replace(each, message=each.message and Message(each.message.id)) for each in self.secret_cards)
+        return replace(self, board=board, secret_cards=tuple(cards))

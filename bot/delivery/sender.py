@@ -1,107 +1,145 @@
-"""Sends one scene's messages in order, so that no edit puts back an older board."""
+"""Carries out the plans for one scene's messages, a round at a time, so that no edit puts back an older board."""
 
 import asyncio
-from collections.abc import Mapping
-from random import SystemRandom
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import replace
 
-import discord
-
-from bot.cards.refusal import blocked_card
-from bot.delivery.lease import Lease
+from bot.cards.card import Card
+from bot.delivery.board_plan import BoardChange, Occasion, adopt_board, board_failure, plan_board
+from bot.delivery.failures import Failure
 from bot.delivery.messages import Messages
-from bot.delivery.one_pass import Pass
-from bot.delivery.posted import Posted
-from bot.failures import Failure
-from bot.interactions.request import Request
-from engine.records import load
-from engine.service import deliveries
-from engine.service.scenes import Delivery, Scene
-from engine.store.database import Database
+from bot.delivery.posted import Leftover, Message, Posted, SecretCard, digest
+from bot.delivery.secret_plan import adopt_secret, closing_card, live_card, plan_secrets
+from engine.records import record
+from engine.service.scenes import Scene
+
+_TRIES_TO_CLOSE = 6
+
+
+@record
+class Click:
+    """Someone's use of a scene. Its answer can carry a card, which Discord doesn't ration."""
+
+    user_id: int
+    channel_id: int
+    message_id: int | None
+    edit: Callable[[Card], Awaitable[bool]]
+    post: Callable[[Card, Collection[int]], Awaitable[int | None]] | None = None  # given to ask for a new board
+    on_board: bool = False
+    moved: bool = False  # it changed the scene
+
+
+@record
+class Sent:
+    posted: Posted
+    board_failure: Failure | None
+    failures: frozenset[Failure]  # why the scene is still owed
 
 
 class Sender:
-    """For a process that has the database to itself, and so knows of every commit and every message."""
+    """Makes the calls of one round."""
 
-    def __init__(self, client: discord.Client, database: Database, scene_id: int) -> None:
-        self.scene_id = scene_id
-        self.after_crash = False  # until the next pass: more may have been sent than is on record
-        self._client = client
-        self._database = database
-        self._turn = asyncio.Lock()
-        self._requests = 0  # those waiting for their turn or taking it
-        self._newest: Scene | None = None
-        self._delivery: Delivery | None = None
-        self._unsaved: Mapping[int, int] | None = None  # if `_delivery` is, the DM channels that go with it
+    def __init__(self, messages: Messages, scene: Scene, posted: Posted, clicks: Collection[Click]) -> None:
+        self._messages = messages
+        self._scene = scene
+        self._posted = posted
+        self._clicks = clicks
+        self._clicked = {each.message_id: each for each in clicks}
+        self._tried: set[int] = set()  # users whose cards, and messages whose closing, this round has dealt with
+        self._failures: set[Failure] = set()
 
-    @property
-    def busy(self) -> bool:
-        return self._turn.locked()
+    async def send(self, *, after_crash: bool) -> Sent:
+        """`after_crash` says that more may have been sent than is on record."""
+        scene, posted = self._scene, self._posted.in_doubt() if after_crash else self._posted
+        for click in self._clicks:
+            if click.on_board and click.message_id:
+                posted = adopt_board(scene, posted, click.message_id)
+            elif click.moved and click.message_id and click.channel_id != scene.channel_id:
+                posted = adopt_secret(posted, Leftover(click.channel_id, click.message_id, user_id=click.user_id))
+        self._posted = plan_secrets(scene, posted)
+        # The round that was lost may have posted a board, for an earlier step, below the one on record.
+        buried = after_crash and posted.board.step < scene.step - 1
+        watching = frozenset(
+            each.user_id for each in self._clicks if (each.moved or each.post) and each.channel_id == scene.channel_id
+        )
+        occasion = Occasion(watching, repost=buried or any(each.post for each in self._clicks))
 
-    async def deliver(self, scene: Scene | None, request: Request | None = None, *, repost: bool = False) -> bool:
-        """Bring Discord up to date, or return False if it is worth trying again.
+        await self._send_rest(only=self._clicked)  # whoever clicked is waiting to see it
+        failure, unreached = await self._send_board(occasion), self._posted.unreached
+        if failure is not Failure.NO_CHANNEL:
+            await self._send_rest()
+        if self._posted.unreached != unreached:
+            failure = await self._send_board(Occasion(watching))
+            await self._send_rest()
+        return Sent(self._posted, failure, frozenset(filter(None, (failure, *self._failures))))
 
-        A `scene` must have been read while this sender was held. With `repost`, the board answers the request.
-        """
-        scene = scene or await self._database.run(deliveries.find, self.scene_id)
-        if scene is None:
-            return True
-        if self._newest is None or scene.step >= self._newest.step:
-            self._newest = scene
-        self._requests += request is not None
-        try:
-            async with self._turn:
-                if request is None and self._requests:
-                    return True  # its answer can carry the board, which saves a call
-                scene = self._newest
-                delivery = self._delivery or scene.delivery
-                if delivery.step >= scene.step and not repost and not _may_differ(request, delivery):
-                    await self._save()
-                    return True
-                done = await self._send(scene, delivery, request, repost=repost)
-        finally:
-            self._requests -= request is not None
-        if done is None:
-            return False
-        self.after_crash &= done.board_failure is not None
-        if done.board_failure is Failure.NO_CHANNEL and Failure.NO_CHANNEL in done.failures:
-            await self._database.run(deliveries.abandon, self.scene_id, SystemRandom())
-            return await self.deliver(None)
-        if request and done.board_failure is Failure.BLOCKED:
-            await request.private(blocked_card(scene.channel_id))
-        return done.failures <= {Failure.BLOCKED}
+    async def _send_board(self, occasion: Occasion) -> Failure | None:
+        while change := plan_board(self._scene, self._posted, occasion):
+            sent = await (self._post_board(change) if change.is_new else self._edit_board(change))
+            if not isinstance(sent, Failure):
+                self._posted = change.applied(self._posted, sent)
+                if change.is_new:
+                    return None
+                break
+            occasion = replace(occasion, post_failure=sent) if change.is_new else replace(occasion, edit_failure=sent)
+        return board_failure(self._scene, self._posted, occasion)
 
-    async def _send(self, scene: Scene, delivery: Delivery, request: Request | None, *, repost: bool) -> Pass | None:
-        sending = Pass(Messages(self._client, scene.id, request), scene, delivery)
-        await sending.send(repost=repost, after_crash=self.after_crash)
-        self._delivery, self._unsaved = sending.delivery, {**(self._unsaved or {}), **sending.dm_channels}
-        await self._save()
-        return sending
+    async def _post_board(self, change: BoardChange) -> Message | Failure:
+        scene, old = self._scene, self._posted.board.message
+        answer = next((each.post for each in self._clicks if each.post), None)
+        self._clicks = [replace(each, post=None) for each in self._clicks]
+        sent = await answer(change.card, change.mention) if answer else None
+        identity = (scene.ref, scene.step, old and old.id)
+        posted = sent or await self._messages.post(scene.channel_id, change.card, change.mention, identity)
+        return posted if isinstance(posted, Failure) else Message.showing(posted, change.card)
 
-    async def _save(self) -> None:
-        if self._delivery and self._unsaved is not None:
-            await self._database.run(deliveries.save, self.scene_id, self._delivery, self._unsaved)
-            self._unsaved = None
+    async def _edit_board(self, change: BoardChange) -> Message | Failure:
+        assert self._posted.board.message
+        return await self._edit(self._scene.channel_id, self._posted.board.message, change.card)
 
+    async def _send_secret(self, held: SecretCard) -> None:
+        user_id, shown = held.user_id, live_card(self._scene, held.user_id)
+        sent = await self._edit(held.channel_id, held.message, shown) if held.channel_id and held.message else None
+        if isinstance(sent, Message):
+            now = replace(held, message=sent)
+        elif held.message and sent in (Failure.PASSING, Failure.BLOCKED):
+            self._failures |= {sent} & {Failure.PASSING}
+            now = replace(held, message=Message(held.message.id))
+        else:
+            identity = (self._scene.ref, held.calls, held.message and held.message.id, digest(shown))
+            dm = await self._messages.dm(user_id, self._scene.contacts[user_id].dm_channel_id, shown, identity)
+            now = SecretCard(user_id, held.calls, failed=True)
+            if not isinstance(dm, Failure):
+                now = SecretCard(user_id, held.calls, dm[0], Message.showing(dm[1], shown))
+        cards = (now if each.user_id == user_id else each for each in self._posted.secret_cards)
+        self._posted = replace(self._posted, secret_cards=tuple(cards))
 
-class SharedSender(Sender):
-    """For one of several processes. It takes its turn in the database too, and reads there what to send."""
+    async def _close(self, leftover: Leftover) -> None:
+        sent = await self._edit(leftover.channel_id, Message(leftover.message_id), closing_card(self._scene, leftover))
+        rest = [each for each in self._posted.leftovers if each != leftover]
+        if sent in (Failure.PASSING, Failure.BLOCKED) and leftover.tries + 1 < _TRIES_TO_CLOSE:
+            self._failures.add(Failure(sent))
+            rest.append(replace(leftover, tries=leftover.tries + 1))
+        self._posted = replace(self._posted, leftovers=tuple(rest))
 
-    async def _send(self, scene: Scene, delivery: Delivery, request: Request | None, *, repost: bool) -> Pass | None:
-        lease = Lease(self._database, scene.id)
-        try:
-            if (leased := await lease.take()) is None:
-                return None
-            sending = Pass(Messages(self._client, scene.id, request), leased, leased.delivery)
-            await sending.send(repost=repost, after_crash=self.after_crash)
-            return sending if await lease.release(sending.delivery, sending.dm_channels) else None
-        finally:
-            lease.let_lapse()
+    async def _send_rest(self, only: Collection[int | None] | None = None) -> None:
+        """Bring secret cards up to date and close leftovers, each once: all, or `only` some messages."""
+        cards = [each for each in self._posted.secret_cards if not each.failed and each.user_id not in self._tried]
+        leftovers = [each for each in self._posted.leftovers if each.message_id not in self._tried]
+        if only is not None:
+            cards = [each for each in cards if each.message and each.message.id in only]
+            leftovers = [each for each in leftovers if each.message_id in only]
+        self._tried |= {each.user_id for each in cards} | {each.message_id for each in leftovers}
+        calls = [*map(self._send_secret, cards), *map(self._close, leftovers)]
+        if calls:
+            await (asyncio.gather(*calls) if len(calls) > 1 else calls[0])  # most rounds need no tasks
 
-
-def _may_differ(request: Request | None, delivery: Delivery) -> bool:
-    """Whether the clicked card may show something other than what is on record."""
-    if request is None:
-        return False
-    if request.caller.guild_id is None:
-        return request.shown is not None
-    return request.on_board and (request.message_id or 0) > (load(Posted, delivery.details).board_id or 0)
+    async def _edit(self, channel_id: int, message: Message, shown: Card) -> Message | Failure:
+        edit, click = message.edit_to(shown), self._clicked.get(message.id)
+        if edit is None:
+            # The click must be answered anyway, and this way its menu lets go of the pick.
+            if click and click.moved and (same := replace(message, card=None).edit_to(shown)):
+                await click.edit(same)
+            return message
+        failure = None if click and await click.edit(edit) else await self._messages.edit(channel_id, message.id, edit)
+        return failure or Message.showing(message.id, shown)

@@ -3,7 +3,7 @@
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from random import Random
 from tempfile import TemporaryDirectory
@@ -17,7 +17,9 @@ from engine.store.database import Database
 
 @asynccontextmanager
 async def demo(rng: Random | None = None) -> AsyncIterator[Browser]:
-    with TemporaryDirectory(prefix="setpiece-") as folder, closing(Database(f"sqlite:///{folder}/demo.db")) as database:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="setpiece-"))
+        database = await stack.enter_async_context(Database(f"sqlite:///{folder}/demo.db"))
         env = simulated_discord(Setpiece(database, rng))
         env.backend.clock.advance((datetime.now(UTC) - env.now()).total_seconds())
         await env.start()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import discord
 from simcord import ChannelHandle, Env, MemberActor, ResponseMessage
 
 # A sheet for each game: Armournaut, Chronicles of Darkness and C22.
@@ -34,7 +35,9 @@ _SOLO_NOTE = "Kess practises against the autopilot. Press **Roll**, and claim in
 async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[ChannelHandle]]:
     """The people by the name of their seat, and the channels. The demo opens on the first of each."""
     guild = env.create_guild("Setpiece demo")
-    kess, bram, morgan = (guild.add_member(env.create_user(name)) for name in ("Kess", "Bram", "Morgan"))
+    kess, bram = (guild.add_member(env.create_user(name)) for name in ("Kess", "Bram"))
+    builders = guild.create_role("Builders", permissions=discord.Permissions(manage_channels=True))
+    morgan = guild.add_member(env.create_user("Morgan"), roles=[builders])
     backstage = guild.create_text_channel("backstage")  # takes the replies to setting up
 
     async def channel(name: str, note: str) -> ChannelHandle:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -14,7 +13,7 @@ from pydantic import ValidationError
 from bot.hosting.run import TOKEN_ADVICE, CannotConnect, serve
 from bot.hosting.settings import Settings
 from engine.store.backup import back_up
-from engine.store.database import Database, DatabaseUnusable
+from engine.store.failures import DatabaseUnusable
 
 # Typer's own tracebacks can print local variables, and the token is one.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -33,8 +32,7 @@ def run() -> None:
         _fail(f"DISCORD_TOKEN is not set. Put your bot's token in the environment or in a .env file. {TOKEN_ADVICE}")
     _start_logging(settings.log_level)
     try:
-        with closing(Database(settings.database_url)) as database:
-            asyncio.run(serve(settings.discord_token.get_secret_value(), database))
+        asyncio.run(serve(settings.discord_token.get_secret_value(), settings))
     except (DatabaseUnusable, CannotConnect) as error:
         _fail(str(error))
 
@@ -74,7 +72,8 @@ def _settings() -> Settings:
 
 def _start_logging(level: str) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(level)
+    for package in ("bot", "engine"):
+        logging.getLogger(package).setLevel(level)
     # discord.py's debug log holds whole messages, secret dice included.
     logging.getLogger("discord.gateway").setLevel(max(logging.INFO, logging.getLevelNamesMapping()[level]))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.client import Setpiece
-from engine.store import notes
+from engine.service import housekeeping
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ async def health_endpoint(client: Setpiece, host: str, port: int) -> AsyncIterat
 
 async def _database_answers(client: Setpiece) -> bool:
     try:
-        await asyncio.wait_for(client.database.run(notes.read, "health"), _DATABASE_PATIENCE)
+        await asyncio.wait_for(client.dispatcher.run(housekeeping.ping), _DATABASE_PATIENCE)
     except Exception as error:
         log.warning("The database failed a health check: %s", type(error).__name__)
         return False

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.client import Setpiece, ShardedSetpiece
-from bot.failures import DISCORD_FAILURES
+from bot.delivery.failures import DISCORD_FAILURES
 from bot.hosting.logs import hide_tokens
 from bot.hosting.settings import Settings
 from engine.store.database import Database
@@ -45,12 +45,15 @@ def until_stopped() -> Iterator[None]:
         log.info("Stopped")
 
 
-async def serve(token: str, database: Database) -> None:
-    settings = Settings()
+async def serve(token: str, settings: Settings) -> None:
     hide_tokens(token)
     try:
         with until_stopped():
             async with contextlib.AsyncExitStack() as stack:
+                database = await stack.enter_async_context(Database(settings.database_url))
+                await database.hold_shards(
+                    settings.shard_count or 1, settings.shard_ids or range(settings.shard_count or 1)
+                )
                 client = await stack.enter_async_context(_client(database, settings))
                 await _serve_health(stack, client, settings)
                 await client.login(token)

@@ -1,4 +1,4 @@
-"""Imports that have been shown to a user, and wait for their confirmation."""
+"""Changes that have been shown to a user, and wait for their confirmation."""
 
 import secrets
 from typing import TypeVar
@@ -13,7 +13,7 @@ _KEPT_BYTES = 100_000_000
 
 
 class Previews:
-    """Nothing is lost with one of these, as the user still has the file."""
+    """Nothing is lost with one of these, as the user can ask again."""
 
     def __init__(self) -> None:
         self._waiting: dict[int, tuple[str, object, int]] = {}
@@ -30,6 +30,6 @@ class Previews:
     def take(self, user_id: int, key: str, kind: type[T]) -> T:
         kept, preview, _ = self._waiting.get(user_id, (None, None, 0))
         if kept != key or not isinstance(preview, kind):
-            raise Refusal("This preview has been used or replaced, so that click did nothing. Run the import again.")
+            raise Refusal("This preview has been used or replaced, so that click did nothing. Use the command again.")
         del self._waiting[user_id]
         return preview

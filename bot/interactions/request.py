@@ -1,38 +1,62 @@
-"""One interaction: who sent it, what it says, and answering it in time."""
+"""One command, click or form: who sent it, what it says, and seeing it through to its answer."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Collection, Mapping
-from io import BytesIO
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from random import Random
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import discord
-from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from bot.cards import components
-from bot.cards.card import Card, File, card
+from bot.cards.campaign.settings import new_gm_card
+from bot.cards.card import Card, card
 from bot.cards.controls import Route
 from bot.cards.form import Form
-from bot.cards.refusal import refusal_card, refused_form_card
+from bot.cards.refusal import blocked_card, consent_card, late_board_card, refusal_card, refused_form_card
 from bot.cards.remedies import explained
-from bot.failures import DISCORD_FAILURES, Failure, is_rejection
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.failures import Failure
+from bot.delivery.outbox import Outbox
+from bot.delivery.sender import Click
 from bot.interactions import submission
+from bot.interactions.flood import FloodLimit
+from bot.interactions.previews import Previews
+from bot.interactions.responder import Responder
+from engine.records import record
 from engine.refusal import Refusal
-from engine.service.access import Caller, Person
-from engine.store.database import Database
+from engine.service.access import BecameGm, Caller, Person
+from engine.service.consent import ConsentNeeded
+from engine.service.scenes import Scene
+from engine.store.failures import AlreadyHandled
+from engine.store.transaction import Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
 log = logging.getLogger(__name__)
 
-_PATIENCE = 1.5  # Discord gives up after 3 seconds, which include the network both ways
+Handler = Callable[["Request"], Awaitable[None]]
 
+_PATIENCE = 1.5  # Discord gives up after 3 seconds, which include the network both ways
 _WENT_WRONG = "Something went wrong in the bot. /scene show says where the game stands."
 _NOTHING_CHANGED = "The bot couldn't reach its database, so nothing changed. Try again shortly."
 _CUT_SHORT = "The bot lost its database part of the way through. Check whether this took effect before you repeat it."
+
+
+class Host(Protocol):
+    dispatcher: Dispatcher
+    flood: FloodLimit
+    previews: Previews
+    rng: Random
+
+
+@record
+class Postponed:
+    """A request that waits for its user's consent."""
+
+    handler: Handler
+    data: Mapping[str, Any]
+    token: str
 
 
 def person(user: discord.abc.User) -> Person:
@@ -43,65 +67,53 @@ def maybe_person(user: discord.abc.User | None) -> Person | None:
     return person(user) if user else None
 
 
-async def message_parts(shown: Card, mention: Collection[int], files_key: str) -> dict[str, Any]:
-    """Arguments for a send (`files`) or an edit (`attachments`). Only the users in `mention` can be pinged."""
-    files = [discord.File(BytesIO(each.content), each.name) for each in shown.blocks if isinstance(each, File)]
-    picture = shown.picture
-    if picture and not picture.uploaded:
-        png = await asyncio.to_thread(picture.drawing.png)
-        files.append(discord.File(BytesIO(png), components.PICTURE_FILE))
-    users = [discord.Object(user_id) for user_id in mention]
-    allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
-    parts = {"view": components.layout(shown), "allowed_mentions": allowed}
-    # An edit that lists no attachments keeps those that are there, and one with an empty list removes them.
-    return {**parts, files_key: files} if files or (files_key == "attachments" and not picture) else parts
-
-
 class Request:
-    """If the work is slow the interaction is deferred, and every kind of answer but a form still arrives.
+    """A handler reads it, calls the service through `run`, and answers. The scenes that changed are then delivered."""
 
-    An answer that can't be delivered raises nothing, so that whatever follows a commit still happens.
-    """
-
-    def __init__(self, interaction: discord.Interaction[Any], database: Database) -> None:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        host: Host = interaction.client
         self.interaction = interaction
         self.caller = _caller(interaction)
         self.data = cast(Mapping[str, Any], interaction.data)
+        self.responder = Responder(interaction)
+        self.dispatcher, self.previews, self.rng = host.dispatcher, host.previews, host.rng
+        self.scene_id: int | None = None  # the scene that it is about, whose cards its answer can carry
         self.draft: Mapping[str, Any] | None = None  # answers with which to fill a form
+        self.reopening = False  # a refused form, which is then for whatever is open now
         self.refused = False
-        self.replied = False  # with a new message
-        self.shown: Card | None = None  # what the clicked message was last changed to
-        self._database = database
-        self._answering = asyncio.Lock()
-        self._thinking = False
+        self._flood = host.flood
+        self._changed: dict[int, Outbox] = {}
+        self._notices: list[object] = []
+        self._wants_board = False
+        self._catching_up = False
         self._has_run = False
-        self._unanswerable = False
+        # Its first transaction records it, so that it is applied once even if it arrives twice.
+        self._unclaimed_id = None if interaction.type is discord.InteractionType.autocomplete else interaction.id
         self._deferral: asyncio.Task[None] | None = None
 
     @property
     def is_form(self) -> bool:
-        return self.interaction.type is discord.InteractionType.modal_submit
-
-    @property
-    def message_id(self) -> int | None:
-        return self.interaction.message.id if self.interaction.message else None
+        return "components" in self.data
 
     @property
     def on_private_card(self) -> bool:
         message = self.interaction.message
         return message is not None and (self.caller.guild_id is None or message.flags.ephemeral)
 
-    @property
-    def on_board(self) -> bool:
-        """Whether a scene's own control was used in the channel. A form may outlive the card that opened it."""
-        control = self.data.get("custom_id", "")
-        return not self.is_form and not self.on_private_card and control.partition(":")[0] in (Route.MOVE, Route.FORM)
+    def answers(self) -> dict[str, Any]:
+        return submission.answers(self.data)
 
-    async def handle(self, handler: Callable[[], Awaitable[None]]) -> None:
-        """Whatever the handler does, the user gets an answer."""
+    async def handle(self, handler: Handler) -> None:
+        """Run the handler. Whatever it does, the user gets an answer in time, and what was committed is delivered."""
         timer = asyncio.get_running_loop().call_later(_PATIENCE, self._defer_soon)
         try:
-            await handler()
+            try:
+                self._flood.admit(self.caller.person.id)
+                await self.attempt(handler)
+            finally:
+                await self._follow_up()
+        except AlreadyHandled:
+            return  # whoever handled it has answered it
         except Refusal as refusal:
             await self.refuse(explained(refusal))
         except DBAPIError as error:
@@ -112,144 +124,122 @@ class Request:
             await self.refuse(_WENT_WRONG)
         finally:
             timer.cancel()
-        await self.acknowledge()
+        await self.responder.acknowledge()
 
-    async def run(self, work: Callable[Concatenate[Connection, Caller, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result = await self._database.run(work, self.caller, *args, **kwargs)
+    async def attempt(self, handler: Handler) -> None:
+        """Run a handler or, if it would replace or remove something unasked, keep it until its user agrees."""
+        try:
+            await handler(self)
+        except ConsentNeeded as needed:
+            self.refused = True
+            key = self.previews.keep(self.caller.person.id, Postponed(handler, self.data, needed.token))
+            await self._reset_menu()
+            await self.private(
+                consent_card(str(needed), needed.losses, key, self.data["custom_id"] if self.is_form else None)
+            )
+
+    async def run(self, work: Callable[Concatenate[Transaction, Caller, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a service for the caller, as one transaction."""
+        request_id, self._unclaimed_id = self._unclaimed_id, None
+        committed = await self.dispatcher.commit(
+            lambda tx: work(tx, self.caller, *args, **kwargs),
+            scene_id=self.scene_id,
+            request_id=request_id,
+        )
         self._has_run = True
-        return result
+        self._changed |= committed.changed
+        self._notices += committed.notices
+        return committed.result
 
-    def answers(self) -> dict[str, Any]:
-        return submission.answers(self.data)
+    def show_board(self, scene: Scene | int) -> None:
+        """Have the scene's board posted as the answer."""
+        self.scene_id, self._wants_board = scene if isinstance(scene, int) else scene.id, True
+
+    def catch_up(self) -> None:
+        """Have the scene's cards looked over, though this request hasn't changed it."""
+        self._catching_up = True
 
     async def private(self, shown: Card) -> None:
-        await self._send(shown, (), ephemeral=True)
+        await self.responder.private(shown)
 
     async def public(self, shown: Card, mention: Collection[int] = ()) -> None:
-        """If the interaction can't be answered, it is posted in the channel."""
-        if await self.answer_publicly(shown, mention) is None:
-            channel = self.interaction.client.get_partial_messageable(self.caller.channel_id)
-            try:
-                await channel.send(**await message_parts(shown, mention, "files"), nonce=self.interaction.id)
-            except DISCORD_FAILURES as error:
-                log.warning("Couldn't post an answer in its channel: %s", error)
+        """Answer in the channel. If the interaction can't be answered, it is posted there."""
+        if await self.responder.public(shown, mention) is None:
+            identity = (self.interaction.id, shown)
+            if isinstance(
+                await self.dispatcher.messages.post(self.caller.channel_id, shown, mention, identity), Failure
+            ):
                 await self.private(card("⚠️ That is done, but Discord wouldn't let the bot post it here."))
 
-    async def answer_publicly(self, shown: Card, mention: Collection[int]) -> int | None:
-        """The new message's id, if Discord took it."""
-        try:
-            return await self._send(shown, mention, ephemeral=False)
-        except discord.HTTPException as error:
-            log.warning("Discord rejected a card: %s", error)
-            return None
-
     async def update(self, shown: Card) -> bool:
-        """Replace the message that was clicked. False if that can't be done through the interaction."""
-        response = self.interaction.response
-        parts = await message_parts(shown, (), "attachments")
-
-        async def edit() -> bool:
-            if not response.is_done():
-                await response.edit_message(**parts)
-            elif response.type is discord.InteractionResponseType.channel_message:
-                return False  # the token edits that reply now
-            else:
-                await self.interaction.edit_original_response(**parts)
-            self.shown = shown
-            return True
-
-        return bool(await self._answer(edit))
+        """Replace the message that was clicked."""
+        return await self.responder.update(shown)
 
     async def conclude(self, shown: Card) -> None:
-        """A private result, in place of the private card that led to it if there was one."""
+        """Give a private result, in place of the private card that led to it if there was one."""
         if not (self.on_private_card and await self.update(shown)):
             await self.private(shown)
 
     async def ask(self, form: Form) -> None:
-        async def open_form() -> None:
-            if self.interaction.response.is_done():
-                raise Refusal("The bot was too slow to open that form. Please try again.")
-            await self.interaction.response.send_modal(
-                components.modal(form.filled(self.draft) if self.draft else form)
-            )
-
-        await self._answer(open_form, strict=True)
+        await self.responder.open_form(form.filled(self.draft) if self.draft else form)
         await self._reset_menu()
-
-    async def acknowledge(self) -> None:
-        async def defer() -> None:
-            if not self.interaction.response.is_done():
-                self._thinking = self.interaction.message is None
-                await self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
-
-        await self._answer(defer)
 
     async def refuse(self, reason: str) -> None:
         self.refused = True
-        if self.shown is None:
-            await self._reset_menu()
+        await self._reset_menu()
         if self.is_form and (typed := submission.typed(self.data)):
             await self.private(refused_form_card(reason, self.data["custom_id"], typed))
         else:
             await self.private(refusal_card(reason))
 
+    async def _follow_up(self) -> None:
+        """Deliver every scene that the request changed, and tell the channel what it must know."""
+        own = self._changed.pop(self.scene_id, None) if self.scene_id else None
+        self.dispatcher.deliver_later(self._changed.values())
+        unposted = False
+        if any(isinstance(each, BecameGm) for each in self._notices):  # first, so that it doesn't bury a board
+            notice = new_gm_card(self.caller.person.id)
+            posted = await self.dispatcher.messages.post(self.caller.channel_id, notice, (), self.interaction.id)
+            unposted = isinstance(posted, Failure)
+        if self.scene_id and (own or self._wants_board or self._catching_up):
+            outbox = own or self.dispatcher.outbox(self.scene_id)
+            if own or self._wants_board or not outbox.busy:
+                await self._deliver(outbox, moved=own is not None)
+        if unposted:
+            await self.responder.public(notice, ())
+
+    async def _deliver(self, outbox: Outbox, *, moved: bool) -> None:
+        message, responder = self.interaction.message, self.responder
+        on_a_card = message is not None and not message.flags.ephemeral
+        route = self.data.get("custom_id", "").partition(":")[0]
+        click = Click(
+            self.caller.person.id,
+            self.caller.channel_id,
+            message.id if message and on_a_card else None,
+            responder.update,
+            responder.public if self._wants_board else None,
+            # A form may outlive the card that opened it.
+            on_board=on_a_card and not self.is_form and not self.on_private_card and route in (Route.MOVE, Route.FORM),
+            moved=moved,
+        )
+        failure = await self.dispatcher.deliver(outbox, click)
+        if failure is Failure.BLOCKED and outbox.scene:
+            await self.private(blocked_card(outbox.scene.channel_id))
+        elif (
+            failure is Failure.PASSING and (moved or self._wants_board) and not (responder.updated or responder.replied)
+        ):
+            await self.private(late_board_card())
+
     def _defer_soon(self) -> None:
-        self._deferral = asyncio.create_task(self.acknowledge())
-
-    async def _answer(self, call: Callable[[], Awaitable[T]], *, strict: bool = False) -> T | None:
-        """One call at a time, and none once the token has failed. If `strict`, a rejected message raises."""
-        async with self._answering:
-            try:
-                return None if self._unanswerable else await call()
-            except DISCORD_FAILURES as error:
-                if not is_rejection(error):
-                    self._unanswerable = Failure.of(error) is not Failure.PASSING
-                elif strict:
-                    raise
-                log.warning("Discord wouldn't take an answer: %s", error)
-                return None
-
-    async def _send(self, shown: Card, mention: Collection[int], *, ephemeral: bool) -> int | None:
-        parts = await message_parts(shown, mention, "files")
-        interaction = self.interaction
-
-        async def send() -> int:
-            if not interaction.response.is_done():
-                sent = await interaction.response.send_message(**parts, ephemeral=ephemeral)
-                return sent.message_id or (await interaction.original_response()).id
-            if self._thinking and not ephemeral:
-                # The first message after a private "thinking" is private, whatever it asks to be.
-                await interaction.edit_original_response(view=components.layout(card("✅ Done.")))
-            self._thinking = False
-            message: discord.WebhookMessage = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
-            return message.id
-
-        message_id = await self._answer(send, strict=True)
-        self.replied |= message_id is not None
-        return message_id
+        self._deferral = asyncio.create_task(self.responder.acknowledge())
 
     async def _reset_menu(self) -> None:
-        """A menu holds its pick until its message is edited, and picking the same again does nothing.
-
-        The edit is empty, so it can't put back an older card.
-        """
-        message = self.interaction.message
-        if message is None or self.data.get("component_type") != submission.MENU:
-            return
-        response = self.interaction.response
-
-        async def edit() -> bool:
-            if response.type is not discord.InteractionResponseType.channel_message:
-                await (self.interaction.edit_original_response() if response.is_done() else response.edit_message())
-            return True
-
-        if not await self._answer(edit) and response.type is discord.InteractionResponseType.modal:
-            with contextlib.suppress(*DISCORD_FAILURES):  # Discord doesn't promise that a form's token can edit
-                await message.edit(allowed_mentions=discord.AllowedMentions.none())
+        if self.data.get("component_type") == submission.MENU and not self.responder.updated:
+            await self.responder.reset_menu()
 
 
 def _caller(interaction: discord.Interaction[Any]) -> Caller:
-    user, channel = interaction.user, interaction.channel
+    user, channel, rights = interaction.user, interaction.channel, interaction.permissions
     assert interaction.channel_id is not None
     return Caller(
         person(user),
@@ -257,5 +247,7 @@ def _caller(interaction: discord.Interaction[Any]) -> Caller:
         interaction.channel_id,
         channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id,
         frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
-        interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=rights.manage_guild or rights.administrator,
+        manages_channel=rights.manage_channels or rights.administrator,
+        application_id=interaction.application_id,
     )

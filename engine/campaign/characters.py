@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.records import record
+from engine.ref import Ref
 from engine.refusal import Refusal, Remedy
 
 MAX_CHARACTERS, MAX_PER_PLAYER = 1000, 25
@@ -15,6 +16,11 @@ class Character:
     name: str
     owner_id: int | None  # None for an NPC
     sheets: Mapping[str, object]  # by the key of the game
+    key: str = ""
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.key)
 
 
 @record

@@ -53,4 +53,3 @@ class CampaignSummary:
     gm_role_id: int | None
     channel_ids: tuple[int, ...]
     house: HouseRules
-    campaign_id: int

@@ -21,12 +21,11 @@ class LedgerEntry:
     owner: str
     amount: int
     balance: int
-    reason: str
+    reason: str | None  # None if it was given somewhere that the reader may not see
 
 
 @record
 class Statement:
-    campaign_id: int
     balances: tuple[tuple[str, int], ...]
     entries: tuple[LedgerEntry, ...]
 

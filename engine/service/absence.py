@@ -2,16 +2,14 @@
 
 from random import Random
 
-from sqlalchemy import Connection
-
 from engine.records import record
 from engine.refusal import Refusal, Remedy
-from engine.scene.names import Name
-from engine.service import changes, scenes
+from engine.service import changes, scenes, steps
 from engine.service.access import Caller, Person, introduce
 from engine.service.scenes import Scene
 from engine.store import characters, points
 from engine.store import scenes as stored
+from engine.store.transaction import Transaction
 
 
 @record
@@ -20,20 +18,20 @@ class Wait:
     tasks: tuple[str, ...]
 
 
-def waiting_for(conn: Connection, caller: Caller) -> list[Wait]:
+def waiting_for(tx: Transaction, caller: Caller) -> list[Wait]:
     """In every server, the oldest scene first."""
     user_id, waits = caller.person.id, []
-    for scene_id in stored.live_with(conn, user_id):
-        scene = scenes.fetch(conn, scene_id)
+    for scene_id in stored.live_with(tx, user_id):
+        scene = scenes.fetch(tx, scene_id)
         view = scene.view()
         if tasks := tuple(each.task for each in view.decisions if user_id in view.awaited_users(each)):
             waits.append(Wait(scene, tasks))
     return waits
 
 
-def give_seat(conn: Connection, caller: Caller, absent: Person, substitute: Person, rng: Random) -> int:
-    """The substitute plays the same character. Returns the scene's id."""
-    scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
+def give_seat(tx: Transaction, caller: Caller, absent: Person, substitute: Person, rng: Random) -> Scene:
+    """Have the substitute play the same character."""
+    scene, member = scenes.visit(tx, caller, scenes.here(tx, caller))
     if scene.table.practice:
         raise Refusal("A practice game is for one person.", Remedy.END_SCENE)
     if not member.is_gm:
@@ -47,21 +45,21 @@ def give_seat(conn: Connection, caller: Caller, absent: Person, substitute: Pers
     if absent.id == substitute.id:
         raise Refusal(f"{absent.name} has that seat already. Choose someone else to give it to.")
     # A seat that was lent goes back alone.
-    lent = tuple(seat for seat in seats if _owner(conn, campaign_id, cast[seat].character_id) == substitute.id)
+    lent = tuple(seat for seat in seats if _owner(tx, campaign_id, cast[seat].character_id) == substitute.id)
     seats = lent or seats
-    introduce(conn, campaign_id, substitute)
-    points.balance(conn, campaign_id, substitute.id)
+    introduce(tx, campaign_id, substitute)
+    points.balance(tx, campaign_id, substitute.id)
     for seat in seats:
         # What happens to the character is kept for whoever comes back to it.
-        if changes.needs_character(conn, campaign_id, cast[seat]):
-            changes.first_character(conn, campaign_id, cast[seat])
-    scene = scenes.fetch(conn, scene.id)
+        if changes.needs_character(tx, campaign_id, cast[seat]):
+            changes.first_character(tx, campaign_id, cast[seat])
+    scene = scenes.fetch(tx, scene.id)
     outcome = scene.rules.give_seats(
-        scene._snapshot, scene.table, member.actor, seats, substitute.id, Name(substitute.name, substitute.id), rng
+        scene.snapshot, scene.table, member.actor, seats, substitute.id, substitute.name, rng
     )
-    return scenes.take_step(conn, scene, outcome).id
+    return steps.take_step(tx, scene, outcome)
 
 
-def _owner(conn: Connection, campaign_id: int, character_id: int | None) -> int | None:
-    row = characters.by_id(conn, campaign_id, character_id) if character_id else None
+def _owner(tx: Transaction, campaign_id: int, character_id: int | None) -> int | None:
+    row = characters.by_id(tx, campaign_id, character_id) if character_id else None
     return row["owner_id"] if row else None

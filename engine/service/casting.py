@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from rapidfuzz import fuzz
-from sqlalchemy import Connection
+from sqlalchemy import RowMapping
 
 from engine.records import load, record
 from engine.refusal import Refusal
@@ -16,8 +16,8 @@ from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
 from engine.sheets.npc_list import NpcRequest, parse_npcs
-from engine.store import campaigns, characters
-from engine.store.prepared import Row
+from engine.store import characters
+from engine.store.transaction import Transaction
 from engine.text import listed, name_key, quoted
 
 _NEAR_MISS = 80
@@ -30,19 +30,19 @@ class _Seating:
     npcs: str = ""
 
 
-def players(conn: Connection, campaign_id: int, game: Game[Any], *people: Person | None) -> tuple[Persona, ...]:
-    return tuple(_player(conn, campaign_id, game, person) for person in people if person)
+def players(tx: Transaction, campaign_id: int, game: Game[Any], *people: Person | None) -> tuple[Persona, ...]:
+    return tuple(_player(tx, campaign_id, game, person) for person in people if person)
 
 
-def npcs(conn: Connection, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
+def npcs(tx: Transaction, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
     @cache
-    def kept(name: str) -> Row | None:
+    def kept(name: str) -> RowMapping | None:
         # The player of a practice game mustn't learn of the campaign's NPCs.
-        row = characters.named(conn, gm.campaign.id, name) if gm.is_gm else None
+        row = characters.named(tx, gm.campaign.id, name) if gm.is_gm else None
         return row if row and row["owner_id"] is None else None
 
     requests = parse_npcs(typed, game, lambda name: row["name"] if (row := kept(name)) else None)
-    return tuple(persona for each in requests for persona in [_npc(conn, gm, game, each, kept(each.name))] * each.count)
+    return tuple(persona for each in requests for persona in [_npc(tx, gm, game, each, kept(each.name))] * each.count)
 
 
 def opening(side: int, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
@@ -51,39 +51,38 @@ def opening(side: int, player: tuple[Persona, ...], rivals: tuple[Persona, ...])
     return [*seating, Begin()] if player else [*seating]
 
 
-def sheet(conn: Connection, character_id: int, game: Game[Any]) -> object:
-    data = characters.sheets_of(conn, character_id).get(game.key)
+def sheet(tx: Transaction, character_id: int, game: Game[Any]) -> object:
+    data = characters.sheets_of(tx, character_id).get(game.key)
     return None if data is None else load(game.sheet_type, data)
 
 
-def _player(conn: Connection, campaign_id: int, game: Game[Any], person: Person) -> Persona:
-    introduce(conn, campaign_id, person)
-    member = campaigns.member(conn, campaign_id, person.id)
-    row = characters.by_id(conn, campaign_id, member["character_id"]) if member and member["character_id"] else None
-    if row is None:
-        return Persona(Name(person.name, person.id), person.id)
-    return Persona(Name(row["name"], person.id), person.id, character_id=row["id"], sheet=sheet(conn, row["id"], game))
+def _player(tx: Transaction, campaign_id: int, game: Game[Any], person: Person) -> Persona:
+    introduce(tx, campaign_id, person)
+    if (row := characters.played_by(tx, campaign_id, person.id, game.key)) is None:
+        return Persona(person.name, person.id)
+    own = None if row.data is None else load(game.sheet_type, row.data)
+    return Persona(Name(row.name, person.id), person.id, character_id=row.id, sheet=own)
 
 
-def _npc(conn: Connection, gm: Member, game: Game[Any], request: NpcRequest, kept: Row | None) -> Persona:
+def _npc(tx: Transaction, gm: Member, game: Game[Any], request: NpcRequest, kept: RowMapping | None) -> Persona:
     """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
     if request.stats is not None:
         return Persona(Name(request.name), gm.user_id, npc=True, sheet=game.quick(request.stats))
     if kept is None:
         if gm.is_gm:
-            _refuse_near_miss(conn, gm.campaign.id, request.name)
+            _refuse_near_miss(tx, gm.campaign.id, request.name)
         return Persona(Name(request.name), gm.user_id, npc=True)
     # Several at once are copies, so that what happens to one is not written to the original.
-    own = sheet(conn, kept["id"], game)
+    own = sheet(tx, kept["id"], game)
     if request.count == 1:
         return Persona(Name(kept["name"]), gm.user_id, npc=True, character_id=kept["id"], sheet=own)
     return Persona(Name(kept["name"]), gm.user_id, npc=True, sheet=own and game.fresh(own))
 
 
-def _refuse_near_miss(conn: Connection, campaign_id: int, typed: str) -> None:
+def _refuse_near_miss(tx: Transaction, campaign_id: int, typed: str) -> None:
     """A slip, or a part of a kept name, is suggested and never taken."""
     key = name_key(typed)
-    alike = {name: name_key(name) for name in characters.names_near(conn, campaign_id, typed, npcs=True)}
+    alike = {name: name_key(name) for name in characters.names_near(tx, campaign_id, typed, npcs=True)}
     guesses = [
         name
         for name, other in sorted(alike.items(), key=lambda each: -fuzz.ratio(key, each[1]))
@@ -96,13 +95,13 @@ def _refuse_near_miss(conn: Connection, campaign_id: int, typed: str) -> None:
         )
 
 
-def _join(conn: Connection, scene: Scene, member: Member, fields: Fields) -> Join:
-    return Join(read(_Seating, fields).side, _player(conn, member.campaign.id, scene.rules.game, member.caller.person))
+def _join(tx: Transaction, scene: Scene, member: Member, fields: Fields) -> Join:
+    return Join(read(_Seating, fields).side, _player(tx, member.campaign.id, scene.rules.game, member.caller.person))
 
 
-def _add_seats(conn: Connection, scene: Scene, gm: Member, fields: Fields) -> AddSeats:
+def _add_seats(tx: Transaction, scene: Scene, gm: Member, fields: Fields) -> AddSeats:
     seating, game = read(_Seating, fields), scene.rules.game
-    personas = (*players(conn, gm.campaign.id, game, *seating.players), *npcs(conn, gm, game, seating.npcs))
+    personas = (*players(tx, gm.campaign.id, game, *seating.players), *npcs(tx, gm, game, seating.npcs))
     if not personas:
         raise Refusal("Choose a player or name an NPC to add.")
     return AddSeats(seating.side, personas)

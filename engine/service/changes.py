@@ -1,63 +1,98 @@
 """Saving what a move did outside its scene's state: points, seats and sheets."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection
-
+from engine.armournaut.sheet import ARMOURNAUT
 from engine.campaign.points import PointChange
 from engine.records import dump
 from engine.scene.game import Game
+from engine.scene.names import Name
 from engine.scene.rules import Outcome
 from engine.scene.seating import free_name
 from engine.scene.table import Persona, SeatChange, SheetChange
+from engine.service.access import Membership
 from engine.store import campaigns, characters, points, scenes
+from engine.store.transaction import Transaction
+
+# A move redraws this many other boards at most, the last played. The rest catch up when they are next used.
+MOST_REDRAWN = 3
 
 
-def save(conn: Connection, campaign_id: int, scene_id: int, game: Game[Any], outcome: Outcome[Any]) -> bool:
-    """Whether any seat is now someone else's, or has gained a character."""
-    cast, practice = outcome.table.cast, outcome.table.practice
-    if practice:
-        scenes.update(conn, scene_id, practice_points=dict(outcome.table.points))
-    for change in outcome.changes:
-        if isinstance(change, PointChange) and not practice:
-            points.change(conn, campaign_id, change, scene_id, outcome.snapshot.step)
+def save(
+    tx: Transaction,
+    campaign_id: int,
+    scene_id: int,
+    channel_id: int,
+    game: Game[Any],
+    outcome: Outcome[Any],
+    *,
+    shared: bool,
+) -> None:
+    """Save the outcome's changes. `shared` is false if none of its characters sits in another scene."""
+    cast, others = outcome.table.cast, []
+    paid = [change for change in outcome.changes if isinstance(change, PointChange) and not outcome.table.practice]
+    for change in paid:
+        points.change(tx, campaign_id, change, channel_id, scene_id, outcome.snapshot.step)
+    if paid:
+        others += showing_points(tx, campaign_id, {change.purse for change in paid})
     written = {change.seat: change.before for change in reversed(outcome.changes) if isinstance(change, SheetChange)}
     reseated = {change.seat for change in outcome.changes if isinstance(change, SeatChange)}
     for seat in sorted(written.keys() | reseated):
-        if seat not in cast:
-            scenes.delete_seat(conn, scene_id, seat)
+        if (persona := cast.get(seat)) is None:
+            scenes.delete_seat(tx, scene_id, seat)
             continue
-        persona = cast[seat]
-        character_id = persona.character_id
-        if seat in written and needs_character(conn, campaign_id, replace(persona, sheet=written[seat])):
-            character_id = first_character(conn, campaign_id, persona)
-            reseated.add(seat)
-        if seat in written and character_id is not None:
-            characters.save_sheet(conn, character_id, game.key, dump(persona.sheet))
-            if seat not in reseated:
-                continue
-        own_sheet = dump(persona.sheet) if persona.sheet is not None and character_id is None else None
-        row = {"user_id": persona.user_id, "name": persona.name, "npc": persona.npc, "autopilot": persona.autopilot}
-        scenes.save_seat(
-            conn, scene_id, seat, **row, name_owner_id=persona.name.owner, character_id=character_id, sheet=own_sheet
-        )
-    if not practice and any(not isinstance(change, SeatChange) for change in outcome.changes):
-        scenes.touch(conn, campaign_id, but=scene_id)
-    return bool(reseated)
+        if seat in written and needs_character(tx, campaign_id, replace(persona, sheet=written[seat])):
+            character_id, name = first_character(tx, campaign_id, persona)
+            persona = replace(persona, character_id=character_id, name=name)
+            shared = True
+        if seat in written and persona.character_id:
+            characters.save_sheet(tx, persona.character_id, game.key, dump(persona.sheet))
+            others += showing_sheets(tx, [persona.character_id], game.key) if shared else ()
+        if seat in reseated or persona != cast[seat] or not persona.character_id:
+            _save_seat(tx, scene_id, seat, persona)
+    if reseated or any(each != scene_id for each in others):
+        tx.scenes.clear()
+    scenes.mark_changed(tx, [each for each in dict.fromkeys(others) if each != scene_id][:MOST_REDRAWN])
 
 
-def needs_character(conn: Connection, campaign_id: int, persona: Persona) -> bool:
-    """Not if the seat has a sheet of its own, or its player has since chosen a character for other scenes."""
+def showing_points(tx: Transaction, campaign_id: int, purses: Collection[int]) -> list[int]:
+    """Find the scenes whose boards show any of these purses, the last played first."""
+    return scenes.live_of(tx, campaign_id, ARMOURNAUT.key, purses) if purses else []
+
+
+def showing_sheets(tx: Transaction, character_ids: Collection[int], game: str) -> list[int]:
+    """Find the scenes of a game in which any of these characters sits, the last played first."""
+    return list(dict.fromkeys(each.scene_id for each in scenes.open_seats(tx, character_ids) if each.game == game))
+
+
+def needs_character(tx: Transaction, campaign_id: int, persona: Persona) -> bool:
+    """Whether a player's seat has nowhere to keep a sheet, and they have chosen no character for other scenes."""
     if persona.npc or persona.character_id or persona.sheet:
         return False
-    member = campaigns.member(conn, campaign_id, persona.user_id)
-    return not (member and member["character_id"])
+    return not Membership.of(campaigns.member(tx, campaign_id, persona.user_id)).character_id
 
 
-def first_character(conn: Connection, campaign_id: int, persona: Persona) -> int:
-    """A player with no character gets one under their own name, so that what happens to them is kept."""
-    name = free_name(persona.name, (row["name"] for row in characters.in_campaign(conn, campaign_id)))
-    character_id = characters.create(conn, campaign_id, persona.user_id, name)
-    characters.play_as(conn, campaign_id, persona.user_id, character_id, name)
-    return character_id
+def first_character(tx: Transaction, campaign_id: int, persona: Persona) -> tuple[int, Name]:
+    """Give a player a character under their own name, so that what happens to them is kept."""
+    name = free_name(persona.name, (row["name"] for row in characters.in_campaign(tx, campaign_id)))
+    character_id = characters.create(tx, campaign_id, persona.user_id, name)
+    characters.play_as(tx, campaign_id, persona.user_id, character_id, name)
+    return character_id, Name(name, persona.user_id)
+
+
+def _save_seat(tx: Transaction, scene_id: int, seat: int, persona: Persona) -> None:
+    scenes.save_seat(
+        tx,
+        scene_id=scene_id,
+        seat=seat,
+        user_id=persona.user_id,
+        name=persona.name,
+        name_owner_id=persona.name.owner,
+        npc=persona.npc,
+        autopilot=persona.autopilot,
+        character_id=persona.character_id,
+        sheet=None if persona.sheet is None or persona.character_id else dump(persona.sheet),
+        in_play=True,
+    )

@@ -6,20 +6,21 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from sqlalchemy import Connection
-
 from engine.campaign.characters import Character, Listing, require_room
 from engine.kinds import GAMES, KINDS
 from engine.records import dump, load, record
+from engine.ref import Ref
 from engine.refusal import Refusal, Remedy
 from engine.scene.game import Game
+from engine.service import steps
 from engine.service.access import Caller, Member, enter, enter_as_gm
-from engine.service.scenes import sheet_edited
+from engine.service.consent import require_consent
 from engine.sheets.editing import digest, merged, stamp
 from engine.store import characters, scenes
+from engine.store.transaction import Transaction
 from engine.text import clean, name_key, quoted, tidy, unknown
 
-Which = str | int | None  # a name, an id or, given neither, the character that the caller plays
+Which = str | int | Ref | None  # a name, an id or, given neither, the character that the caller plays
 
 
 @record
@@ -37,142 +38,141 @@ class Among(Enum):
     NPCS = auto()
 
 
-def create(conn: Connection, caller: Caller, name: str, typed: TypedSheet, npc: bool) -> Character:
-    member = enter_as_gm(conn, caller, "make NPCs") if npc else enter(conn, caller)
+def create(tx: Transaction, caller: Caller, name: str, typed: TypedSheet, npc: bool) -> Character:
+    member = enter_as_gm(tx, caller, "make NPCs") if npc else enter(tx, caller)
     campaign_id, owner_id = member.campaign.id, None if npc else member.user_id
-    require_room(characters.counts_by_owner(conn, campaign_id), {owner_id: 1}, {member.user_id: caller.person.name})
-    name = _free_name(conn, campaign_id, name)
-    character = Character(characters.create(conn, campaign_id, owner_id, name), campaign_id, name, owner_id, {})
+    require_room(characters.counts_by_owner(tx, campaign_id), {owner_id: 1}, {member.user_id: caller.person.name})
+    name = _free_name(tx, campaign_id, name)
+    character = find(tx, member, characters.create(tx, campaign_id, owner_id, name))
     if not npc:
-        _play_as(conn, member, character)
-    return _write(conn, caller, character, typed)
+        _play_as(tx, member, character)
+    return _write(tx, caller, character, typed)
 
 
-def edit(conn: Connection, caller: Caller, which: Which, name: str | None, typed: TypedSheet | None) -> Character:
-    character = editable(conn, caller, which)
+def edit(tx: Transaction, caller: Caller, which: Which, name: str | None, typed: TypedSheet | None) -> Character:
+    character = editable(tx, caller, which)
     if name is not None:
-        name = _free_name(conn, character.campaign_id, name, character.id)
-        characters.rename(conn, character.id, name)
-        scenes.rename_character(conn, character.campaign_id, character.id, character.name, name)
+        name = _free_name(tx, character.campaign_id, name, character.id)
+        characters.rename(tx, character.id, name)
+        scenes.rename_character(tx, character.id, character.name, name)
         character = replace(character, name=name)
-        scenes.touch(conn, character.campaign_id)
-    return _write(conn, caller, character, typed) if typed else character
+    return _write(tx, caller, character, typed) if typed else character
 
 
-def to_edit(conn: Connection, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any], str]:
+def to_edit(tx: Transaction, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any], str]:
     """What a form shows, and a stamp of it for `save_form`."""
-    character = editable(conn, caller, which)
-    chosen = game_for(conn, caller, TypedSheet(game=game), character.sheets)
+    character = editable(tx, caller, which)
+    chosen = game_for(tx, caller, TypedSheet(game=game), character.sheets)
     return character, chosen, f"{digest(character.name)}.{stamp(chosen, _sheet(character, chosen))}"
 
 
 def save_form(
-    conn: Connection, caller: Caller, character_id: int, name: str, typed: TypedSheet, stamped: str
+    tx: Transaction, caller: Caller, which: Which, name: str, typed: TypedSheet, stamped: str
 ) -> tuple[Character, list[str]]:
     """Saves only what was changed in the form. Also returns the parts not saved, as something else changed them too."""
     name_seen, _, sheet_seen = stamped.partition(".")
-    character = edit(conn, caller, character_id, None if digest(name) == name_seen else name, None)
-    game = game_for(conn, caller, typed)
+    character = edit(tx, caller, which, None if digest(name) == name_seen else name, None)
+    game = game_for(tx, caller, typed)
     sheet, clashes = merged(game, sheet_seen, typed.text, _sheet(character, game))
-    return _save(conn, caller, character, game, sheet), clashes
+    return _save(tx, caller, character, game, sheet), clashes
 
 
-def save_sheets(conn: Connection, caller: Caller, campaign_id: int, game: str, sheets: Mapping[int, object]) -> None:
+def save_sheets(tx: Transaction, caller: Caller, game: str, sheets: Mapping[int, object]) -> None:
     """Every sheet that a user types or imports is written here, in its stored form, by its character's id."""
-    if sheets:
-        characters.save_sheets(conn, game, sheets)
-        sheet_edited(conn, campaign_id, sheets, caller.person.name)
-        scenes.touch(conn, campaign_id)
+    for character_id, data in sheets.items():
+        characters.save_sheet(tx, character_id, game, data)
+    steps.sheet_edited(tx, sheets, game, caller.person.name)
 
 
-def delete(conn: Connection, caller: Caller, which: str) -> Character:
-    character = editable(conn, caller, which)
-    for kind, rules in KINDS.items():
-        if sheet := character.sheets.get(rules.game.key):
-            scenes.leave_sheet(conn, character.id, kind, dump(sheet))
-    characters.delete(conn, character.id)
-    scenes.touch(conn, character.campaign_id)
+def delete(tx: Transaction, caller: Caller, which: str) -> Character:
+    character = editable(tx, caller, which)
+    if character.owner_id not in (None, caller.person.id):
+        sheets = "\n\n".join(GAMES[game].text(sheet) for game, sheet in character.sheets.items())
+        require_consent(caller, f"Delete {character.name}, who is another player's character?", sheets)
+    for game, sheet in character.sheets.items():
+        scenes.leave_sheet(tx, character.id, game, dump(sheet))
+    characters.delete(tx, character.id)
     return character
 
 
-def use(conn: Connection, caller: Caller, name: str) -> Character:
-    member = enter(conn, caller)
-    character = find(conn, member, name)
+def use(tx: Transaction, caller: Caller, name: str) -> Character:
+    member = enter(tx, caller)
+    character = find(tx, member, name)
     if character.owner_id != member.user_id:
         raise Refusal(f"{character.name} isn't one of your own characters.")
-    _play_as(conn, member, character)
+    _play_as(tx, member, character)
     return character
 
 
-def show(conn: Connection, caller: Caller, name: str | None) -> Character:
-    return find(conn, enter(conn, caller), name)
+def show(tx: Transaction, caller: Caller, name: str | None) -> Character:
+    return find(tx, enter(tx, caller), name)
 
 
-def listing(conn: Connection, caller: Caller) -> list[Listing]:
-    member = enter(conn, caller)
+def listing(tx: Transaction, caller: Caller) -> list[Listing]:
+    member = enter(tx, caller)
     return [
         Listing(row["name"], row["owner_id"], playing=row["id"] == member.character_id)
-        for row in characters.in_campaign(conn, member.campaign.id)
+        for row in characters.in_campaign(tx, member.campaign.id)
         if _can_see(member, row)
     ]
 
 
-def completions(conn: Connection, caller: Caller, among: Among, typed: str, limit: int) -> list[str]:
-    member = enter(conn, caller)
+def completions(tx: Transaction, caller: Caller, among: Among, typed: str, limit: int) -> list[str]:
+    member = enter(tx, caller)
     if among is Among.NPCS and not member.is_gm:
         return []
     own = among is Among.OWN or (among is Among.EDITABLE and not member.is_gm)
     npcs = True if among is Among.NPCS else None if member.is_gm else False
     return characters.names_like(
-        conn, member.campaign.id, typed, limit, npcs=npcs, owner_id=member.user_id if own else None
+        tx, member.campaign.id, typed, limit, npcs=npcs, owner_id=member.user_id if own else None
     )
 
 
-def game_for(conn: Connection, caller: Caller, typed: TypedSheet, has: Collection[str] = ()) -> Game[Any]:
+def game_for(tx: Transaction, caller: Caller, typed: TypedSheet, has: Collection[str] = ()) -> Game[Any]:
     """The game named, or else the one whose words were typed, that is being played here, or that has a sheet."""
     if typed.game is not None:
         return GAMES[typed.game]
     words = re.findall(r"[^\W\d_]+|[♠♥♦♣●○]", name_key(typed.text))
-    kind = scenes.live_kind(conn, caller.channel_id)
+    kind = scenes.live_kind(tx, caller.channel_id)
     playing = KINDS[kind].game if kind else None
     return max(GAMES.values(), key=lambda game: (sum(w in game.words for w in words), game is playing, game.key in has))
 
 
-def find(conn: Connection, member: Member, which: Which) -> Character:
+def find(tx: Transaction, member: Member, which: Which) -> Character:
     campaign_id, which = member.campaign.id, member.character_id if which is None else which
     if which is None:
         raise Refusal("You aren't playing a character here.", Remedy.CREATE_CHARACTER)
-    if isinstance(which, int):
-        row = characters.by_id(conn, campaign_id, which)
-        if row is None or not _can_see(member, row):
+    if isinstance(which, int | Ref):
+        row = characters.by_id(tx, campaign_id, which.id if isinstance(which, Ref) else which)
+        if row is None or not _can_see(member, row) or which not in (row["id"], Ref(row["id"], row["key"])):
             raise Refusal("That character is no longer in this campaign.")
-    elif (row := characters.named(conn, campaign_id, which)) is None or not _can_see(member, row):
-        names = characters.names_near(conn, campaign_id, which, npcs=None if member.is_gm else False)
+    elif (row := characters.named(tx, campaign_id, which)) is None or not _can_see(member, row):
+        names = characters.names_near(tx, campaign_id, which, npcs=None if member.is_gm else False)
         raise unknown(tidy(which), "a character in this campaign", names, Remedy.LIST_CHARACTERS)
-    sheets = {key: load(GAMES[key].sheet_type, data) for key, data in characters.sheets_of(conn, row["id"]).items()}
-    return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets)
+    sheets = {key: load(GAMES[key].sheet_type, data) for key, data in characters.sheets_of(tx, row["id"]).items()}
+    return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets, row["key"])
 
 
-def editable(conn: Connection, caller: Caller, which: Which) -> Character:
-    member = enter(conn, caller)
-    character = find(conn, member, which)
+def editable(tx: Transaction, caller: Caller, which: Which) -> Character:
+    member = enter(tx, caller)
+    character = find(tx, member, which)
     if not member.is_gm and character.owner_id != member.user_id:
         raise Refusal(f"Only {character.name}'s player or a GM can change that character.")
     return character
 
 
-def _write(conn: Connection, caller: Caller, character: Character, typed: TypedSheet) -> Character:
-    game = game_for(conn, caller, typed, character.sheets)
-    return _save(conn, caller, character, game, game.parse(typed.text, _sheet(character, game), whole=False))
+def _write(tx: Transaction, caller: Caller, character: Character, typed: TypedSheet) -> Character:
+    game = game_for(tx, caller, typed, character.sheets)
+    return _save(tx, caller, character, game, game.parse(typed.text, _sheet(character, game), whole=False))
 
 
 def _sheet(character: Character, game: Game[Any]) -> object:
     return character.sheets.get(game.key) or game.sheet_type()
 
 
-def _save(conn: Connection, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Character:
+def _save(tx: Transaction, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Character:
     if sheet != character.sheets.get(game.key):
-        save_sheets(conn, caller, character.campaign_id, game.key, {character.id: dump(sheet)})
+        save_sheets(tx, caller, game.key, {character.id: dump(sheet)})
     return replace(character, sheets={**character.sheets, game.key: sheet})
 
 
@@ -180,13 +180,12 @@ def _can_see(member: Member, row: Mapping[Any, Any]) -> bool:
     return member.is_gm or row["owner_id"] is not None
 
 
-def _free_name(conn: Connection, campaign_id: int, typed: str, own_id: int | None = None) -> str:
+def _free_name(tx: Transaction, campaign_id: int, typed: str, own_id: int | None = None) -> str:
     name = clean(typed, "A character's name")
-    if (row := characters.named(conn, campaign_id, name)) and row["id"] != own_id:
+    if (row := characters.named(tx, campaign_id, name)) and row["id"] != own_id:
         raise Refusal(f"The name {quoted(name)} is taken in this campaign. Choose another.", Remedy.EDIT_CHARACTER)
     return name
 
 
-def _play_as(conn: Connection, member: Member, character: Character) -> None:
-    characters.play_as(conn, character.campaign_id, member.user_id, character.id, character.name)
-    scenes.touch(conn, character.campaign_id)
+def _play_as(tx: Transaction, member: Member, character: Character) -> None:
+    characters.play_as(tx, character.campaign_id, member.user_id, character.id, character.name)

@@ -2,17 +2,16 @@
 
 from random import Random
 
-from sqlalchemy import Connection
-
 from engine.cofd.chase.moves import SetSetting
 from engine.cofd.chase.rules import CHASE
 from engine.cofd.chase.state import Chase, Role
 from engine.cofd.chase.storyteller import read_setting
 from engine.cofd.traits import SKILLS, Skill
 from engine.records import record
-from engine.service import casting, scenes
+from engine.service import casting, steps
 from engine.service.access import Caller, Person, enter_as_gm
 from engine.service.scenes import Scene
+from engine.store.transaction import Transaction
 
 
 @record
@@ -25,12 +24,12 @@ class ChaseOptions:
     danger: int = 0
 
 
-def start_chase(conn: Connection, caller: Caller, options: ChaseOptions, rng: Random) -> Scene:
-    gm = enter_as_gm(conn, caller, "start a scene")
+def start_chase(tx: Transaction, caller: Caller, options: ChaseOptions, rng: Random) -> Scene:
+    gm = enter_as_gm(tx, caller, "start a scene")
     setting = read_setting(SetSetting(SKILLS[options.skill] if options.skill else Skill.ATHLETICS, options.danger))
-    player = casting.players(conn, gm.campaign.id, CHASE.game, options.player)
+    player = casting.players(tx, gm.campaign.id, CHASE.game, options.player)
     rivals = (
-        *casting.players(conn, gm.campaign.id, CHASE.game, options.opponent),
-        *casting.npcs(conn, gm, CHASE.game, options.npcs),
+        *casting.players(tx, gm.campaign.id, CHASE.game, options.opponent),
+        *casting.npcs(tx, gm, CHASE.game, options.npcs),
     )
-    return scenes.begin(conn, gm, CHASE, Chase(setting), casting.opening(options.role, player, rivals), rng)
+    return steps.begin(tx, gm, CHASE, Chase(setting), casting.opening(options.role, player, rivals), rng)

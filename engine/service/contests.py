@@ -4,9 +4,7 @@ import re
 from dataclasses import replace
 from random import Random
 
-from sqlalchemy import Connection
-
-from engine.armournaut.battle.map_text import parse_map
+from engine.armournaut.battle.map_text import map_text, parse_map
 from engine.armournaut.battle.maps import PLAYERS, BattleMap
 from engine.armournaut.battle.moves import UseMap
 from engine.armournaut.battle.ready_maps import DEFAULT_MAP, IRON_TALON, READY_MAPS
@@ -24,14 +22,21 @@ from engine.records import record
 from engine.refusal import Refusal, Remedy, within
 from engine.scene.names import Name
 from engine.scene.table import NOBODY, Persona
-from engine.service import casting, scenes
+from engine.service import casting, steps
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
+from engine.store.transaction import Transaction
 
 BATTLE_MAPS = MapLibrary(
-    BATTLE.kind, BattleMap, READY_MAPS, Remedy.LIST_BATTLE_MAPS, Remedy.DELETE_BATTLE_MAP, {"Iron Talon": IRON_TALON}
+    BATTLE.kind,
+    BattleMap,
+    map_text,
+    READY_MAPS,
+    Remedy.LIST_BATTLE_MAPS,
+    Remedy.DELETE_BATTLE_MAP,
+    {"Iron Talon": IRON_TALON},
 )
 
 
@@ -73,10 +78,10 @@ class BattleOptions:
 _Options = PursuitOptions | BattleOptions
 
 
-def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng: Random) -> Scene:
+def start_pursuit(tx: Transaction, caller: Caller, options: PursuitOptions, rng: Random) -> Scene:
     if options.autopilot and options.opponent:
         raise Refusal("The other side is either an opponent or the autopilot. Leave one of them out.")
-    gm = _starter(conn, caller, options)
+    gm = _starter(tx, caller, options)
     state = Pursuit(
         tier=_tier(gm, options.tier),
         answering=gm.campaign.house.answering,
@@ -84,16 +89,16 @@ def start_pursuit(conn: Connection, caller: Caller, options: PursuitOptions, rng
         against=SKILLS[options.against] if options.against else None,
     )
     rivals = (
-        *casting.players(conn, gm.campaign.id, ARMOURNAUT, options.opponent),
-        *casting.npcs(conn, gm, ARMOURNAUT, options.npcs),
+        *casting.players(tx, gm.campaign.id, ARMOURNAUT, options.opponent),
+        *casting.npcs(tx, gm, ARMOURNAUT, options.npcs),
     )
-    moves = _opening(conn, gm, options, options.side, rivals, STAND_INS[options.side.other])
-    return scenes.begin(conn, gm, PURSUIT, state, moves, rng, practice=_is_solo(caller, options))
+    moves = _opening(tx, gm, options, options.side, rivals, STAND_INS[options.side.other])
+    return steps.begin(tx, gm, PURSUIT, state, moves, rng, practice=_is_solo(caller, options))
 
 
-def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: Random) -> Scene:
-    gm = _starter(conn, caller, options)
-    battle_map = BATTLE_MAPS.find(conn, gm, options.map) if options.map else DEFAULT_MAP
+def start_battle(tx: Transaction, caller: Caller, options: BattleOptions, rng: Random) -> Scene:
+    gm = _starter(tx, caller, options)
+    battle_map = BATTLE_MAPS.find(tx, gm, options.map) if options.map else DEFAULT_MAP
     victories = _victories(options.victory) if options.victory else None
     if victories == (Victory.KEY,) and not battle_map.has_key:
         raise Refusal(f"{battle_map.name} has no key segment, so nobody could win that way.")
@@ -106,22 +111,22 @@ def start_battle(conn: Connection, caller: Caller, options: BattleOptions, rng: 
         chosen_victories=victories,
         turn_limit=within(options.turns, 0, MAX_TURN_LIMIT, "The turn limit") or None,
     )
-    commanders = casting.npcs(conn, gm, ARMOURNAUT, options.npcs)
+    commanders = casting.npcs(tx, gm, ARMOURNAUT, options.npcs)
     if options.commanders is not None:
         unnamed = within(options.commanders, 1, MAX_TEAM, "The number of commanders") - len(commanders)
         if unnamed < 0:
             raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
         commanders += (Persona(Name(COMMANDER), gm.user_id, npc=True),) * unnamed
-    moves = _opening(conn, gm, options, PLAYERS, commanders, COMMANDER)
-    return scenes.begin(conn, gm, BATTLE, state, moves, rng, practice=_is_solo(caller, options))
+    moves = _opening(tx, gm, options, PLAYERS, commanders, COMMANDER)
+    return steps.begin(tx, gm, BATTLE, state, moves, rng, practice=_is_solo(caller, options))
 
 
 def _is_solo(caller: Caller, options: _Options) -> bool:
     return options.autopilot and (options.player is None or options.player.id == caller.person.id)
 
 
-def _starter(conn: Connection, caller: Caller, options: _Options) -> Member:
-    return enter(conn, caller) if _is_solo(caller, options) else enter_as_gm(conn, caller, "start a scene")
+def _starter(tx: Transaction, caller: Caller, options: _Options) -> Member:
+    return enter(tx, caller) if _is_solo(caller, options) else enter_as_gm(tx, caller, "start a scene")
 
 
 def _tier(gm: Member, tier: int | None) -> int:
@@ -129,10 +134,10 @@ def _tier(gm: Member, tier: int | None) -> int:
 
 
 def _opening(
-    conn: Connection, gm: Member, options: _Options, side: Side, rivals: tuple[Persona, ...], stand_in: str
+    tx: Transaction, gm: Member, options: _Options, side: Side, rivals: tuple[Persona, ...], stand_in: str
 ) -> list[object]:
     solo = _is_solo(gm.caller, options)
-    player = casting.players(conn, gm.campaign.id, ARMOURNAUT, gm.caller.person if solo else options.player)
+    player = casting.players(tx, gm.campaign.id, ARMOURNAUT, gm.caller.person if solo else options.player)
     if options.autopilot:
         rivals = tuple(
             replace(each, user_id=NOBODY if solo else gm.user_id, autopilot=True)
@@ -148,11 +153,11 @@ def _victories(typed: str) -> tuple[Victory, ...]:
     return tuple(VICTORIES[word] for word in words or [typed] if word.casefold() not in ("and", "or"))
 
 
-def _use_map(conn: Connection, _: Scene, gm: Member, fields: Fields) -> UseMap:
+def _use_map(tx: Transaction, _: Scene, gm: Member, fields: Fields) -> UseMap:
     if "kept" in fields:
-        return UseMap(BATTLE_MAPS.find(conn, gm, fields["kept"]))
+        return UseMap(BATTLE_MAPS.find(tx, gm, fields["kept"]))
     battle_map = read(TypedMap, fields).parse()
-    return UseMap(BATTLE_MAPS.keep(conn, gm, battle_map) if fields.get("keep") else battle_map)
+    return UseMap(BATTLE_MAPS.keep(tx, gm, battle_map) if fields.get("keep") else battle_map)
 
 
 RESOLVERS: Resolvers = {UseMap: _use_map}

@@ -2,10 +2,8 @@
 
 from random import Random
 
-from sqlalchemy import Connection
-
 from engine.c22.encounter import movement, tokens
-from engine.c22.encounter.maps import EncounterMap, is_typed_map, means_no_map, parse_map
+from engine.c22.encounter.maps import EncounterMap, is_typed_map, map_text, means_no_map, parse_map
 from engine.c22.encounter.moves import ChangeMap, Move, Place, SeatParty, SetGoal, SetScale
 from engine.c22.encounter.ready_maps import LONG_ROAD, READY_MAPS, USUAL_MAPS
 from engine.c22.encounter.rules import ENCOUNTER
@@ -18,16 +16,18 @@ from engine.scene.moves import AddSeats, Begin
 from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.scene.view import View
-from engine.service import casting, scenes
+from engine.service import casting, scenes, steps
 from engine.service.access import Caller, Member, Person, enter_as_gm
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
 from engine.store import campaigns, characters
+from engine.store.transaction import Transaction
 
 ENCOUNTER_MAPS = MapLibrary(
     ENCOUNTER.kind,
     EncounterMap,
+    lambda each: map_text(each.layout),
     READY_MAPS,
     Remedy.LIST_ENCOUNTER_MAPS,
     Remedy.DELETE_ENCOUNTER_MAP,
@@ -57,38 +57,38 @@ class EncounterOptions:
     travel_hours: int = SetScale.travel_hours
 
 
-def start_encounter(conn: Connection, caller: Caller, options: EncounterOptions, rng: Random) -> Scene:
+def start_encounter(tx: Transaction, caller: Caller, options: EncounterOptions, rng: Random) -> Scene:
     """With a player or the party named, play begins at once. Without, it waits in set-up."""
-    gm = enter_as_gm(conn, caller, "start a scene")
-    players = casting.players(conn, gm.campaign.id, C22_GAME, options.player)
+    gm = enter_as_gm(tx, caller, "start a scene")
+    players = casting.players(tx, gm.campaign.id, C22_GAME, options.player)
     if options.party:
-        players += _party(conn, gm, {each.user_id for each in players})
-    npcs = casting.npcs(conn, gm, C22_GAME, options.npcs)
+        players += _party(tx, gm, {each.user_id for each in players})
+    npcs = casting.npcs(tx, gm, C22_GAME, options.npcs)
     if players and not npcs and SCALES[options.scale].brief:
         npcs = (Persona(Name(RIVAL), gm.user_id, npc=True),)
     moves = [
         SetScale(options.scale, options.dealing, options.travel_hours),
-        ChangeMap(_map_named(conn, gm, options.map) if options.map else USUAL_MAPS[options.scale]),
+        ChangeMap(_map_named(tx, gm, options.map) if options.map else USUAL_MAPS[options.scale]),
         options.goal,
         AddSeats(None, players + npcs),
         *[Begin()] * bool(players),
     ]
-    return scenes.begin(conn, gm, ENCOUNTER, Encounter(), moves, rng)
+    return steps.begin(tx, gm, ENCOUNTER, Encounter(), moves, rng)
 
 
-def move_token(conn: Connection, caller: Caller, place: str, token: str | None, rng: Random) -> int:
-    """A move with an action or, when a GM names the token, a free one. Returns the scene's id."""
-    scene, member = _visit(conn, caller)
+def move_token(tx: Transaction, caller: Caller, place: str, token: str | None, rng: Random) -> Scene:
+    """A move with an action or, when a GM names the token, a free one."""
+    scene, member = _visit(tx, caller)
     seat = None if token is None else tokens.seat_named(scene.table, token)
     own_move = seat is None or (not member.is_gm and seat in scene.table.seats_of(member.user_id))
     move = Move(place) if own_move or seat is None else Place(seat, place)
-    return scenes.make_move(conn, scene, member, move, None, rng).id
+    return steps.make_move(tx, scene, member, move, None, rng)
 
 
-def view_here(conn: Connection, caller: Caller) -> View[Encounter] | None:
+def view_here(tx: Transaction, caller: Caller) -> View[Encounter] | None:
     """The channel's encounter as everyone sees it, if there is one."""
     try:
-        return _visit(conn, caller)[0].view()
+        return _visit(tx, caller)[0].view()
     except Refusal:
         return None
 
@@ -105,46 +105,46 @@ def place_names(view: View[Encounter], *, anywhere: bool) -> list[str]:
     return [*(f"{tokens.NEXT_TO} {table.name(seat)}" for seat in seats), *map(state.layout.name, places)]
 
 
-def _visit(conn: Connection, caller: Caller) -> tuple[Scene, Member]:
-    scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
+def _visit(tx: Transaction, caller: Caller) -> tuple[Scene, Member]:
+    scene, member = scenes.visit(tx, caller, scenes.here(tx, caller))
     if scene.rules is not ENCOUNTER:
         raise Refusal(f"The scene here is a {scene.rules.kind}, and only an encounter has tokens to move.")
     return scene, member
 
 
-def _map_named(conn: Connection, gm: Member, typed: str) -> EncounterMap | None:
+def _map_named(tx: Transaction, gm: Member, typed: str) -> EncounterMap | None:
     if means_no_map(typed):
         return None
     try:
-        return ENCOUNTER_MAPS.find(conn, gm, typed)
+        return ENCOUNTER_MAPS.find(tx, gm, typed)
     except Refusal:
         if is_typed_map(typed):
             return TypedLayout(typed).parse()
         raise
 
 
-def _party(conn: Connection, gm: Member, seated: set[int]) -> tuple[Persona, ...]:
+def _party(tx: Transaction, gm: Member, seated: set[int]) -> tuple[Persona, ...]:
     campaign_id = gm.campaign.id
-    owners = dict.fromkeys(row["owner_id"] for row in characters.in_campaign(conn, campaign_id) if row["owner_id"])
+    owners = dict.fromkeys(row["owner_id"] for row in characters.in_campaign(tx, campaign_id) if row["owner_id"])
     if not owners and not seated:
         raise Refusal("No player has a character in this campaign yet. Name the players.", Remedy.JOIN)
-    members = {user: campaigns.member(conn, campaign_id, user) for user in owners if user not in seated}
-    people = (Person(user, row["name"]) for user, row in members.items() if row)
-    return casting.players(conn, campaign_id, C22_GAME, *people)
+    members = {user: campaigns.member(tx, campaign_id, user) for user in owners if user not in seated}
+    people = (Person(user, row.member_name) for user, row in members.items() if row)
+    return casting.players(tx, campaign_id, C22_GAME, *people)
 
 
-def _seat_party(conn: Connection, scene: Scene, gm: Member, _: Fields) -> SeatParty:
-    party = _party(conn, gm, {each.user_id for each in scene.table.cast.values() if not each.npc})
+def _seat_party(tx: Transaction, scene: Scene, gm: Member, _: Fields) -> SeatParty:
+    party = _party(tx, gm, {each.user_id for each in scene.table.cast.values() if not each.npc})
     if not party:
         raise Refusal("Every player with a character is already in this encounter.")
     return SeatParty(None, party)
 
 
-def _change_map(conn: Connection, _: Scene, gm: Member, fields: Fields) -> ChangeMap:
+def _change_map(tx: Transaction, _: Scene, gm: Member, fields: Fields) -> ChangeMap:
     if "kept" in fields:
-        return ChangeMap(_map_named(conn, gm, fields["kept"]))
+        return ChangeMap(_map_named(tx, gm, fields["kept"]))
     typed = read(TypedLayout, fields).parse()
-    return ChangeMap(ENCOUNTER_MAPS.keep(conn, gm, typed) if "name" in fields else typed)
+    return ChangeMap(ENCOUNTER_MAPS.keep(tx, gm, typed) if "name" in fields else typed)
 
 
 RESOLVERS: Resolvers = {ChangeMap: _change_map, SeatParty: _seat_party}

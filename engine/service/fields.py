@@ -6,19 +6,19 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from sqlalchemy import Connection
 
 from engine.records import load
 from engine.refusal import Refusal
 from engine.service.access import Member
 from engine.service.scenes import Scene
+from engine.store.transaction import Transaction
 from engine.text import quoted
 
 T = TypeVar("T")
 Fields = Mapping[str, Any]
 
 # For moves that hold something of the campaign's, such as a character or a kept map.
-Resolvers = Mapping[type, Callable[[Connection, Scene, Member, Fields], object]]
+Resolvers = Mapping[type, Callable[[Transaction, Scene, Member, Fields], object]]
 
 
 def read(cls: type[T], fields: Fields) -> T:

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Connection
-
 from engine.campaign.house_rules import reminder_delay
 from engine.records import record
 from engine.refusal import Refusal, Remedy
 from engine.service import scenes
 from engine.service.access import Caller
 from engine.service.scenes import Contact, Scene
-from engine.store import campaigns, reminders
+from engine.store import reminders
 from engine.store import scenes as stored
+from engine.store.transaction import Transaction
 
 _PAGE = 250  # live scenes read at once, so that moves get their turn in between
+_TIME_TO_SEND = timedelta(minutes=4)  # after this, any process takes over a reminder that wasn't reported as sent
 
 
 @record
@@ -33,47 +33,43 @@ class Reminder:
     contacts: Mapping[int, Contact]
 
 
-def overdue(conn: Connection, now: datetime, after: int) -> tuple[list[Wait], int | None]:
-    """A page of them, and the `after` of the next page if there is one. The first is after 0."""
-    rows, found = reminders.waits(conn, after, _PAGE), []
+def overdue(tx: Transaction, now: datetime, after: int) -> tuple[list[Wait], int | None]:
+    """Return a page of them, and the `after` of the next page if there is one. The first is after 0."""
+    rows, found = reminders.waits(tx, after, _PAGE), []
     for row in rows:
-        if row["hours"] and row["reminded_step"] < row["step"] and row["removed_at"] is None:
-            since = row["since"].replace(tzinfo=row["since"].tzinfo or UTC)
+        if row["hours"] and row["reminded_step"] < row["waiting_step"] and row["removed_at"] is None:
+            since = row["waiting_since"].replace(tzinfo=row["waiting_since"].tzinfo or UTC)
             if now - since >= timedelta(hours=row["hours"]):
-                found.append(Wait(row["campaign_id"], row["id"], row["step"], since))
+                found.append(Wait(row["campaign_id"], row["id"], row["waiting_step"], since))
     return found, rows[-1]["live_channel_id"] if len(rows) == _PAGE else None
 
 
-def claim(conn: Connection, wait: Wait) -> Reminder | None:
-    """None if another process has it, or if the wait is over."""
-    if not reminders.claim(conn, wait.scene_id, wait.step):
+def claim(tx: Transaction, wait: Wait, now: datetime) -> Reminder | None:
+    """Take on a reminder. None if another process has it, or if the wait is over."""
+    if not reminders.lease(tx, wait.scene_id, wait.step, now, now + _TIME_TO_SEND):
         return None
-    scene = scenes.fetch(conn, wait.scene_id)
+    scene = scenes.fetch(tx, wait.scene_id)
     view = scene.view()
     tasks: dict[int, tuple[str, ...]] = {}
     for decision in view.decisions:
         for user_id in view.awaited_users(decision):
             tasks[user_id] = (*tasks.get(user_id, ()), decision.task)
-    for user_id in reminders.muted(conn, list(tasks)):
+    for user_id in reminders.muted(tx, list(tasks)):
         del tasks[user_id]
-    return Reminder(wait, scene, tasks, {each: scene.contacts.get(each) or _gm(conn, scene, each) for each in tasks})
+    # A GM can be waited for without having a seat.
+    contacts = {each: scene.contacts.get(each) or scenes.contact(tx, scene.campaign.id, each) for each in tasks}
+    return Reminder(wait, scene, tasks, contacts)
 
 
-def release(conn: Connection, wait: Wait) -> None:
-    """For a reminder that reached nobody, and is worth trying again."""
-    reminders.release(conn, wait.scene_id, wait.step)
+def finish(tx: Transaction, wait: Wait, *, again: bool) -> None:
+    """Record that a reminder is done with, or that it reached nobody and is worth trying `again`."""
+    reminders.release(tx, wait.scene_id, None if again else wait.step)
 
 
-def set_for_scene(conn: Connection, caller: Caller, hours: int | None) -> int:
-    """None follows the campaign. Returns the hours that now hold."""
-    scene, member = scenes.visit(conn, caller, scenes.here(conn, caller))
+def set_for_scene(tx: Transaction, caller: Caller, hours: int | None) -> int:
+    """Set the hours before a reminder, or follow the campaign if None. Returns the hours that now hold."""
+    scene, member = scenes.visit(tx, caller, scenes.here(tx, caller))
     if not member.is_gm:
         raise Refusal("Only a GM can change a scene's reminders.", Remedy.MUTE_REMINDERS)
-    stored.update(conn, scene.id, reminder_hours=hours and reminder_delay(hours))
+    stored.update(tx, scene.id, reminder_hours=hours and reminder_delay(hours))
     return scene.campaign.house.reminder_hours if hours is None else hours
-
-
-def _gm(conn: Connection, scene: Scene, user_id: int) -> Contact:
-    """A GM can be waited for without having a seat."""
-    member = campaigns.member(conn, scene.campaign.id, user_id)
-    return Contact(bool(member and member["has_used_bot"]) and campaigns.wants_dms(conn, user_id), None)

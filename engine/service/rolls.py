@@ -3,8 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-from sqlalchemy import Connection
-
 from engine.armournaut.sheet import ARMOURNAUT
 from engine.cofd.game import CHRONICLES
 from engine.dice.loose_roll import LooseRoll, Wanted, read_pool, roll_d6, roll_d10
@@ -16,6 +14,7 @@ from engine.service.access import Caller, enter
 from engine.service.characters import TypedSheet
 from engine.store import campaigns, scenes
 from engine.store.characters import save_sheet
+from engine.store.transaction import Transaction
 from engine.text import DESCRIPTION_LIMIT, clean, tidy
 
 
@@ -31,32 +30,33 @@ class RollOptions:
 class Rolled:
     loose: LooseRoll
     may_dm: bool
-    changed_campaign: int | None = None  # where a sheet changed, so boards are out of date
+    dm_channel_id: int | None
 
 
-def roll(conn: Connection, caller: Caller, options: RollOptions, rng: Random) -> Rolled:
+def roll(tx: Transaction, caller: Caller, options: RollOptions, rng: Random) -> Rolled:
     wanted = read_pool(options.pool, options.wanted)
     reason = tidy(options.reason) and clean(options.reason, "The reason", DESCRIPTION_LIMIT)
     # A DM has no campaign, and so no sheets, but a bare number needs none.
     sheetless = caller.guild_id is None and not (wanted.names or wanted.willpower or options.character)
-    which = None if sheetless else options.character or enter(conn, caller).character_id
-    roller, sheets = Persona(Name(caller.person.name), caller.person.id), {}
+    which = None if sheetless else options.character or enter(tx, caller).character_id
+    roller, sheets = Persona(caller.person.name, caller.person.id), {}
     if which is not None:
-        character = characters.editable(conn, caller, which)
+        character = characters.editable(tx, caller, which)
         roller, sheets = replace(roller, name=Name(character.name), character_id=character.id), dict(character.sheets)
-    may_dm = campaigns.wants_dms(conn, caller.person.id)
+    user = campaigns.user(tx, caller.person.id)
+    dms = (user.wants_dms, user.dm_channel_id) if user else (True, None)
     if wanted.sides is None:
-        game = characters.game_for(conn, caller, TypedSheet(options.pool), sheets)
+        game = characters.game_for(tx, caller, TypedSheet(options.pool), sheets)
         wanted = replace(wanted, sides=10 if game is CHRONICLES else 6)
     if wanted.sides == 6:
         pools = ARMOURNAUT.sheet_of(replace(roller, sheet=sheets.get(ARMOURNAUT.key)))
-        return Rolled(LooseRoll(roller.name, reason, roll_d6(wanted, pools, rng)), may_dm)
+        return Rolled(LooseRoll(roller.name, reason, roll_d6(wanted, pools, rng)), *dms)
     sheet = CHRONICLES.sheet_of(replace(roller, sheet=sheets.get(CHRONICLES.key)))
     loose = LooseRoll(roller.name, reason, roll_d10(wanted, sheet, rng))
     if not wanted.willpower:
-        return Rolled(loose, may_dm)
-    sheet, campaign_id = sheet.spend_willpower(roller.name), enter(conn, caller).campaign.id
-    character_id = roller.character_id or changes.first_character(conn, campaign_id, roller)
-    save_sheet(conn, character_id, CHRONICLES.key, dump(sheet))
-    scenes.touch(conn, campaign_id)
-    return Rolled(replace(loose, willpower_left=sheet.willpower_left), may_dm, campaign_id)
+        return Rolled(loose, *dms)
+    sheet, campaign_id = sheet.spend_willpower(roller.name), enter(tx, caller).campaign.id
+    character_id = roller.character_id or changes.first_character(tx, campaign_id, roller)[0]
+    save_sheet(tx, character_id, CHRONICLES.key, dump(sheet))
+    scenes.mark_changed(tx, changes.showing_sheets(tx, [character_id], CHRONICLES.key))
+    return Rolled(replace(loose, willpower_left=sheet.willpower_left), *dms)

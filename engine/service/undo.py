@@ -4,21 +4,21 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from sqlalchemy import Connection
-
 from engine.campaign.points import GM_PURSE
 from engine.records import dump, load, load_tagged, record
+from engine.ref import Ref
 from engine.refusal import Refusal, Remedy
 from engine.scene.checkpoint import Checkpoint, reverse
 from engine.scene.rules import Outcome, Snapshot
 from engine.scene.seating import Began, Discarded, SheetsChanged, Undone
 from engine.scene.secrets import SecretId
 from engine.scene.table import Play, Table
-from engine.service import changes, scenes
-from engine.service.access import Caller, Member
+from engine.service import changes, scenes, steps
+from engine.service.access import Caller, Member, enter
 from engine.service.scenes import Scene
 from engine.store import characters, checkpoints, points
 from engine.store import scenes as stored
+from engine.store.transaction import Transaction
 
 
 @record
@@ -43,86 +43,90 @@ class _Rewind:
         return f"{max(self.steps)}.{self.landing.undos}"
 
 
-def preview(conn: Connection, caller: Caller, scene_id: int | None) -> UndoPreview:
+def preview(tx: Transaction, caller: Caller, which: Ref | None) -> UndoPreview:
     """Tries it, so that whatever would refuse the undo refuses the preview."""
-    scene, gm = _visit(conn, caller, scene_id)
-    rewind = _find(conn, scene)
-    events, trial = _events(conn, scene, rewind), conn.begin_nested()
-    try:
-        return UndoPreview(scene, rewind.position, _announcement(rewind, _apply(conn, scene, gm, rewind).table), events)
-    finally:
-        trial.rollback()
+    scene, gm = _visit(tx, caller, which)
+    rewind = _find(tx, scene)
+    events = _events(tx, scene, rewind)
+    with tx.trial():
+        return UndoPreview(scene, rewind.position, _announcement(rewind, _apply(tx, scene, gm, rewind).table), events)
 
 
-def undo(conn: Connection, caller: Caller, scene_id: int, position: str) -> Scene | None:
+def undo(tx: Transaction, caller: Caller, which: Ref, position: str) -> Scene | None:
     """None if play is no longer where the preview found it."""
-    scene, gm = _visit(conn, caller, scene_id)
-    rewind = _find(conn, scene)
-    return _apply(conn, scene, gm, rewind) if rewind.position == position else None
+    scene, gm = _visit(tx, caller, which)
+    rewind = _find(tx, scene)
+    return _apply(tx, scene, gm, rewind) if rewind.position == position else None
 
 
-def _visit(conn: Connection, caller: Caller, scene_id: int | None) -> tuple[Scene, Member]:
-    scene, member = scenes.visit(conn, caller, scene_id or scenes.latest_here(conn, caller))
+def _visit(tx: Transaction, caller: Caller, which: Ref | None) -> tuple[Scene, Member]:
+    scene, member = scenes.visit(tx, caller, which or scenes.latest_here(tx, caller))
     if not member.is_gm:
         raise Refusal("Only a GM can undo. Ask one of them.", Remedy.FIND_A_GM)
+    if scene.table.paused:
+        raise Refusal("That scene is paused, so nothing was undone.", Remedy.RESUME_SCENE)
+    if scene.view().finished:
+        if enter(tx, caller).campaign.id != scene.campaign.id:
+            raise Refusal("This channel is no longer part of that scene's campaign, so the scene can't be reopened.")
+        steps.require_free_channel(stored.live_in(tx, scene.channel_id))
     return scene, member
 
 
-def _find(conn: Connection, scene: Scene) -> _Rewind:
+def _find(tx: Transaction, scene: Scene) -> _Rewind:
     """Back past one person's step, and on to a moment whose secrets are still secrets."""
-    steps: dict[int, Checkpoint] = {}
-    while row := checkpoints.last_before(conn, scene.id, min(steps, default=scene.step + 1)):
-        steps[row["step"]] = load(Checkpoint, row["data"])
-        shown = frozenset(seat for each in steps.values() for seat in each.shown)
+    taken: dict[int, Checkpoint] = {}
+    while row := checkpoints.last_before(tx, scene.id, min(taken, default=scene.step + 1)):
+        taken[row["step"]] = load(Checkpoint, row["data"])
+        shown = frozenset(seat for each in taken.values() for seat in each.shown)
         before = scene.rules.restore(row["snapshot"], scene.step + 1)
-        if all(each.by_autopilot for each in steps.values()):
+        if all(each.by_autopilot for each in taken.values()):
             continue
         if landing := scene.rules.without_shown(before, shown):
             dropped = tuple(whose.seat for whose in before.secrets if whose not in landing.secrets)
-            return _Rewind(steps, replace(landing, undos=scene._snapshot.undos + 1), shown, dropped)
+            return _Rewind(taken, replace(landing, undos=scene.snapshot.undos + 1), shown, dropped)
     raise Refusal("There is nothing more to undo in this scene.", Remedy.END_SCENE)
 
 
 def _announcement(rewind: _Rewind, table: Table) -> Undone:
-    steps = sorted(rewind.steps)
-    throws = [throw for step in steps for throw in rewind.steps[step].throws]
+    undone = sorted(rewind.steps)
+    throws = [throw for step in undone for throw in rewind.steps[step].throws]
     throws += (Discarded(table.name(seat), secret=True, hands=1) for seat in rewind.dropped)
-    return Undone(tuple(steps), tuple(rewind.steps[step].task for step in steps), tuple(throws))
+    return Undone(tuple(undone), tuple(rewind.steps[step].task for step in undone), tuple(throws))
 
 
-def _events(conn: Connection, scene: Scene, rewind: _Rewind) -> tuple[object, ...]:
-    entries = stored.journal_after(conn, scene.id, min(rewind.steps) - 1)
+def _events(tx: Transaction, scene: Scene, rewind: _Rewind) -> tuple[object, ...]:
+    entries = stored.journal_after(tx, scene.id, min(rewind.steps) - 1)
     tagged = (event for entry in entries if entry["step"] in rewind.steps for event in entry["events"])
     return tuple(load_tagged(scene.rules.records, event) for event in tagged)
 
 
-def _apply(conn: Connection, scene: Scene, gm: Member, rewind: _Rewind) -> Scene:
-    _keep_set_up_closed(conn, scene, rewind)
+def _apply(tx: Transaction, scene: Scene, gm: Member, rewind: _Rewind) -> Scene:
+    _keep_set_up_closed(tx, scene, rewind)
     for step in rewind.steps.values():
         if step.points or step.sheets or step.seats:
-            scene = _reverse(conn, scene, gm, step, rewind.landing)
-    scene.rules.check_return(rewind.landing, scene.table, scenes.elsewhere(conn, scene, scene.table.cast.values()))
-    checkpoints.drop(conn, scene.id, min(rewind.steps))
+            scene = _reverse(tx, scene, gm, step, rewind.landing)
+    scene.rules.check_return(
+        rewind.landing, scene.table, steps.elsewhere(tx, scene.rules, scene.table.cast.values(), scene.id)
+    )
+    checkpoints.drop(tx, scene.id, min(rewind.steps))
     # A secret that has been shown stays so, however many undos it takes to get behind it.
     still_held = rewind.shown & rewind.landing.secrets.keys()
-    if still_held and (row := checkpoints.last_before(conn, scene.id, min(rewind.steps))):
+    if still_held and (row := checkpoints.last_before(tx, scene.id, min(rewind.steps))):
         earlier = load(Checkpoint, row["data"])
         shown = tuple(sorted({*earlier.shown, *still_held}))
-        checkpoints.amend(conn, scene.id, row["step"], dump(replace(earlier, shown=shown)))
-    return scenes.commit(
-        conn, scene, Outcome(rewind.landing, scene.table, gm.actor, (_announcement(rewind, scene.table),))
-    )
+        checkpoints.amend(tx, scene.id, row["step"], dump(replace(earlier, shown=shown)))
+    return steps.save(tx, scene, Outcome(rewind.landing, scene.table, gm.actor, (_announcement(rewind, scene.table),)))
 
 
-def _keep_set_up_closed(conn: Connection, scene: Scene, rewind: _Rewind) -> None:
+def _keep_set_up_closed(tx: Transaction, scene: Scene, rewind: _Rewind) -> None:
     """The log tells of what was played in terms of the set-up, such as its map, which must then stay as it was."""
-    first, *later = stored.journal_after(conn, scene.id, min(rewind.steps) - 1)
+    first, *later = stored.journal_after(tx, scene.id, min(rewind.steps) - 1)
     played = any(name != SheetsChanged.__name__ for entry in later for name, _ in entry["events"])
     if played and any(name == Began.__name__ for name, _ in first["events"]):
         raise Refusal("This is back at its start, and set-up can't reopen once there has been play.", Remedy.END_SCENE)
 
 
-def _reverse(conn: Connection, scene: Scene, gm: Member, step: Checkpoint, landing: Snapshot[Any]) -> Scene:
+def _reverse(tx: Transaction, scene: Scene, gm: Member, step: Checkpoint, landing: Snapshot[Any]) -> Scene:
     table, campaign_id = scene.table, scene.campaign.id
     for seat, persona in step.seats:
         returning = persona is not None and seat not in table.cast
@@ -130,14 +134,17 @@ def _reverse(conn: Connection, scene: Scene, gm: Member, step: Checkpoint, landi
             persona
             and returning
             and persona.character_id
-            and not characters.by_id(conn, campaign_id, persona.character_id)
+            and not characters.by_id(tx, campaign_id, persona.character_id)
         ):
             raise Refusal(f"That can't be undone: it would bring back {persona.name}, who has been deleted since.")
     if step.points and not table.practice:
         purses = {GM_PURSE, *(change.purse for change in step.points)}
-        table = replace(table, points={purse: points.balance(conn, campaign_id, purse) for purse in purses})
+        table = replace(table, points={purse: points.balance(tx, campaign_id, purse) for purse in purses})
     play = Play(gm.actor, (), landing.step, table, Random(), {})
     reverse(step, scene.rules.game, play)
     outcome = Outcome(landing, play.table, gm.actor, changes=tuple(play.changes))
-    changes.save(conn, campaign_id, scene.id, scene.rules.game, outcome)
-    return scenes.fetch(conn, scene.id)
+    changes.save(tx, campaign_id, scene.id, scene.channel_id, scene.rules.game, outcome, shared=True)
+    tx.scenes.clear()
+    after = scenes.fetch(tx, scene.id)
+    # A practice game's points are stored with its next step.
+    return replace(after, table=replace(after.table, points=play.table.points)) if table.practice else after

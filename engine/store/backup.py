@@ -65,7 +65,7 @@ def _dump_postgres(source: URL, target: Path) -> None:
     # Any user of the machine can read a command line, so the password goes in the environment.
     password = source.password or source.query.get("password")
     environment = {"PGCONNECT_TIMEOUT": "10", **os.environ, **({"PGPASSWORD": str(password)} if password else {})}
-    address = source._replace(password=None).difference_update_query(["password", "pgbouncer"]).render_as_string()
+    address = source._replace(password=None).difference_update_query(["password"]).render_as_string()
     with _whole_or_nothing(target) as draft:
         command = [program, "--format=custom", "--no-password", f"--file={draft}", f"--dbname={address}"]
         dumped = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")

@@ -3,78 +3,100 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, bindparam, exists, or_, select
+from sqlalchemy import RowMapping, and_, bindparam, exists, or_, select
 
-from engine.store.prepared import Prepared, Row
-from engine.store.tables import campaigns, channels, characters, members, purses, scenes, users
+from engine.store.scenes import IS_OPEN, IS_PRACTICE
+from engine.store.tables import campaigns, channels, characters, maps, members, purses, scenes, users
+from engine.store.transaction import AnyRow, Transaction
 from engine.store.upsert import upsert
 
-_BY_CHANNEL = Prepared(select(campaigns).join(channels).where(channels.c.id == bindparam("channel")))
-_MEMBER = Prepared(
-    select(members).where(members.c.campaign_id == bindparam("campaign"), members.c.user_id == bindparam("user"))
+_MEMBERSHIP = (
+    members.c.name.label("member_name"),
+    members.c.character_id.label("plays"),
+    *members.c["is_gm", "has_used_bot"],
+)
+_BY_CHANNEL = (
+    select(campaigns, *_MEMBERSHIP)
+    .join_from(campaigns, channels)
+    .outerjoin(members, and_(members.c.campaign_id == campaigns.c.id, members.c.user_id == bindparam("user")))
+    .where(channels.c.id == bindparam("channel"))
+)
+_MEMBER = select(*_MEMBERSHIP).where(
+    members.c.campaign_id == bindparam("campaign"), members.c.user_id == bindparam("user")
 )
 
 
-def of_channel(conn: Connection, channel_id: int) -> Row | None:
-    return _BY_CHANNEL.first(conn, channel=channel_id)
+def of_channel(tx: Transaction, channel_id: int, user_id: int = 0) -> AnyRow | None:
+    """The channel's campaign, with what it knows of the user."""
+    return tx.execute(_BY_CHANNEL, {"channel": channel_id, "user": user_id}).first()
 
 
-def create(conn: Connection, guild_id: int, channel_id: int, house_rules: object) -> RowMapping:
-    insert = campaigns.insert().returning(campaigns)
-    campaign = conn.execute(insert, {"guild_id": guild_id, "house_rules": house_rules}).mappings().one()
-    attach(conn, campaign["id"], channel_id)
-    return campaign
+def of_guild(tx: Transaction, guild_id: int) -> Sequence[AnyRow]:
+    return tx.execute(select(campaigns).filter_by(guild_id=guild_id, deleting=False).order_by(campaigns.c.id)).all()
 
 
-def update(conn: Connection, campaign_id: int, **values: Any) -> None:
-    conn.execute(campaigns.update().where(campaigns.c.id == campaign_id), values)
+def create(tx: Transaction, channel_id: int, **row: Any) -> None:
+    attach(tx, tx.scalar(campaigns.insert().returning(campaigns.c.id), row), channel_id)
 
 
-def delete(conn: Connection, campaign_id: int) -> None:
-    conn.execute(campaigns.delete().where(campaigns.c.id == campaign_id))
+def update(tx: Transaction, campaign_id: int, **values: Any) -> None:
+    tx.execute(campaigns.update().where(campaigns.c.id == campaign_id), values)
 
 
-def holds_anything(conn: Connection, campaign_id: int) -> bool:
-    """A finished practice game doesn't count."""
-    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, purses))
-    matters = or_(scenes.c.practice_points.is_(None), scenes.c.live_channel_id.is_not(None))
-    return bool(conn.scalar(select(or_(*parts, exists().where(scenes.c.campaign_id == campaign_id, matters)))))
+def holds_anything(tx: Transaction, campaign_id: int) -> bool:
+    """Whether anyone has made or played something there. A finished practice game doesn't count."""
+    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, maps, purses))
+    played = exists().where(scenes.c.campaign_id == campaign_id, or_(~IS_PRACTICE, IS_OPEN))
+    return bool(tx.scalar(select(or_(*parts, played))))
 
 
-def attach(conn: Connection, campaign_id: int, channel_id: int) -> None:
-    conn.execute(channels.insert(), {"id": channel_id, "campaign_id": campaign_id})
+def holds_secrets(tx: Transaction, campaign_id: int) -> bool:
+    """Whether it has NPCs or maps, which only GMs may see."""
+    npcs = exists().where(characters.c.campaign_id == campaign_id, characters.c.owner_id.is_(None))
+    return bool(tx.scalar(select(or_(npcs, exists().where(maps.c.campaign_id == campaign_id)))))
 
 
-def detach(conn: Connection, channel_id: int) -> None:
-    conn.execute(channels.delete().where(channels.c.id == channel_id))
+def attach(tx: Transaction, campaign_id: int, channel_id: int) -> None:
+    tx.execute(channels.insert(), {"id": channel_id, "campaign_id": campaign_id})
 
 
-def channel_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
-    return conn.scalars(
-        select(channels.c.id).where(channels.c.campaign_id == campaign_id).order_by(channels.c.id)
-    ).all()
+def detach(tx: Transaction, channel_id: int) -> None:
+    tx.execute(channels.delete().where(channels.c.id == channel_id))
 
 
-def member(conn: Connection, campaign_id: int, user_id: int) -> Row | None:
-    return _MEMBER.first(conn, campaign=campaign_id, user=user_id)
+def channel_ids(tx: Transaction, campaign_id: int) -> Sequence[int]:
+    return tx.scalars(select(channels.c.id).filter_by(campaign_id=campaign_id).order_by(channels.c.id)).all()
 
 
-def save_member(conn: Connection, campaign_id: int, user_id: int, **values: Any) -> None:
-    upsert(conn, members, campaign_id=campaign_id, user_id=user_id, **values)
+def member(tx: Transaction, campaign_id: int, user_id: int) -> AnyRow | None:
+    return tx.execute(_MEMBER, {"campaign": campaign_id, "user": user_id}).first()
 
 
-def gm_ids(conn: Connection, campaign_id: int) -> Sequence[int]:
+def members_of(tx: Transaction, campaign_id: int) -> Sequence[RowMapping]:
+    query = select(members).filter_by(campaign_id=campaign_id).order_by(members.c.user_id)
+    return tx.execute(query).mappings().all()
+
+
+def save_member(tx: Transaction, campaign_id: int, user_id: int, name: str, **values: Any) -> None:
+    upsert(tx, members, campaign_id=campaign_id, user_id=user_id, name=name, **values)
+
+
+def update_member(tx: Transaction, campaign_id: int, user_id: int, **values: Any) -> None:
+    tx.execute(members.update().filter_by(campaign_id=campaign_id, user_id=user_id), values)
+
+
+def gm_ids(tx: Transaction, campaign_id: int) -> Sequence[int]:
     query = select(members.c.user_id).where(members.c.campaign_id == campaign_id, members.c.is_gm)
-    return conn.scalars(query.order_by(members.c.user_id)).all()
+    return tx.scalars(query.order_by(members.c.user_id)).all()
 
 
-def dm_channel_id(conn: Connection, user_id: int) -> int | None:
-    return conn.scalars(select(users.c.dm_channel_id).where(users.c.id == user_id)).first()
+def user(tx: Transaction, user_id: int) -> AnyRow | None:
+    return tx.execute(select(users).filter_by(id=user_id)).first()
 
 
-def wants_dms(conn: Connection, user_id: int) -> bool:
-    return conn.scalar(select(users.c.wants_dms).where(users.c.id == user_id)) is not False
+def is_known(tx: Transaction, user_id: int) -> bool:
+    return bool(tx.scalar(select(exists().where(members.c.user_id == user_id))))
 
 
-def save_user(conn: Connection, /, user_id: int, **values: Any) -> None:
-    upsert(conn, users, id=user_id, **values)
+def save_user(tx: Transaction, /, user_id: int, **values: Any) -> None:
+    upsert(tx, users, id=user_id, **values)

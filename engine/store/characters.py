@@ -1,51 +1,62 @@
 """Characters and their sheets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, Select, and_, bindparam, case, func, literal, select
+from sqlalchemy import RowMapping, Select, and_, bindparam, case, func, literal, select
 
 from engine.store import campaigns, scenes
-from engine.store.prepared import Prepared, Row
-from engine.store.tables import characters, sheets
-from engine.store.upsert import upsert
+from engine.store.tables import characters, members, sheets
+from engine.store.transaction import AnyRow, Transaction
+from engine.store.upsert import upserting
 from engine.text import NAME_LIMIT, name_key
 
 _IS_NPC, _KEY = characters.c.owner_id.is_(None), characters.c.name_key
 _CANDIDATES = 25
 _IN_CAMPAIGN = select(characters).where(characters.c.campaign_id == bindparam("campaign"))
-_NAMED = Prepared(_IN_CAMPAIGN.where(bindparam("key") == _KEY))
-_BY_ID = Prepared(_IN_CAMPAIGN.where(characters.c.id == bindparam("character")))
-_SHEETS = Prepared(select(sheets).where(sheets.c.character_id == bindparam("character")).order_by(sheets.c.game))
+_NAMED = _IN_CAMPAIGN.where(bindparam("wanted") == _KEY)
+_BY_ID = _IN_CAMPAIGN.where(characters.c.id == bindparam("character"))
+_SHEETS = select(sheets).where(sheets.c.character_id == bindparam("character")).order_by(sheets.c.game)
+_PLAYED_BY = (
+    select(characters.c.id, characters.c.name, sheets.c.data)
+    .join_from(members, characters, members.c.character_id == characters.c.id)
+    .outerjoin(sheets, and_(sheets.c.character_id == characters.c.id, sheets.c.game == bindparam("game")))
+    .where(members.c.campaign_id == bindparam("campaign"), members.c.user_id == bindparam("user"))
+)
 
 
-def in_campaign(conn: Connection, campaign_id: int) -> Sequence[RowMapping]:
+def played_by(tx: Transaction, campaign_id: int, user_id: int, game: str) -> AnyRow | None:
+    """The character that a user joins scenes as, with its sheet for the game."""
+    return tx.execute(_PLAYED_BY, {"campaign": campaign_id, "user": user_id, "game": game}).first()
+
+
+def in_campaign(tx: Transaction, campaign_id: int) -> Sequence[RowMapping]:
     query = select(characters).where(characters.c.campaign_id == campaign_id).order_by(characters.c.name_key)
-    return conn.execute(query).mappings().all()
+    return tx.execute(query).mappings().all()
 
 
 def names_like(
-    conn: Connection, campaign_id: int, typed: str, limit: int, *, npcs: bool | None = None, owner_id: int | None = None
+    tx: Transaction, campaign_id: int, typed: str, limit: int, *, npcs: bool | None = None, owner_id: int | None = None
 ) -> list[str]:
     """Names that start with the text, which the index finds, and then those that have its words further in."""
     key, query = name_key(typed)[:NAME_LIMIT], _names(campaign_id, npcs).order_by(_KEY).limit(limit)
     if owner_id is not None:
         query = query.where(characters.c.owner_id == owner_id)
     starts = and_(_KEY.between(key, f"{key}\U0010ffff"), _KEY.startswith(key, autoescape=True))
-    names = list(conn.scalars(query.where(starts) if key else query))
+    names = list(tx.scalars(query.where(starts) if key else query))
     if key and len(names) < limit:
-        names += conn.scalars(query.where(*(_KEY.contains(word, autoescape=True) for word in key.split())))
+        names += tx.scalars(query.where(*(_KEY.contains(word, autoescape=True) for word in key.split())))
     return list(dict.fromkeys(names))[:limit]
 
 
-def names_near(conn: Connection, campaign_id: int, typed: str, *, npcs: bool | None = None) -> Sequence[str]:
+def names_near(tx: Transaction, campaign_id: int, typed: str, *, npcs: bool | None = None) -> Sequence[str]:
     """The few names that share most pieces with the text. One that was mistyped will be among them."""
     key = name_key(typed)[:NAME_LIMIT]
     size = 1 + len(key) // 5
     pieces = (key[start : start + size] for start in range(0, len(key), size))
     shared = sum((case((_KEY.contains(piece, autoescape=True), 1), else_=0) for piece in pieces), literal(0) + 0)
     closest = (shared.desc(), func.abs(func.length(_KEY) - len(key)), _KEY)
-    return conn.scalars(_names(campaign_id, npcs).order_by(*closest).limit(_CANDIDATES)).all()
+    return tx.scalars(_names(campaign_id, npcs).order_by(*closest).limit(_CANDIDATES)).all()
 
 
 def _names(campaign_id: int, npcs: bool | None) -> Select[Any]:
@@ -53,48 +64,43 @@ def _names(campaign_id: int, npcs: bool | None) -> Select[Any]:
     return query if npcs is None else query.where(_IS_NPC if npcs else ~_IS_NPC)
 
 
-def counts_by_owner(conn: Connection, campaign_id: int) -> dict[int | None, int]:
+def counts_by_owner(tx: Transaction, campaign_id: int) -> dict[int | None, int]:
     query = select(characters.c.owner_id, func.count()).where(characters.c.campaign_id == campaign_id)
-    return {row[0]: row[1] for row in conn.execute(query.group_by(characters.c.owner_id))}
+    return {row[0]: row[1] for row in tx.execute(query.group_by(characters.c.owner_id))}
 
 
-def named(conn: Connection, campaign_id: int, name: str) -> Row | None:
-    return _NAMED.first(conn, campaign=campaign_id, key=name_key(name))
+def named(tx: Transaction, campaign_id: int, name: str) -> RowMapping | None:
+    return tx.execute(_NAMED, {"campaign": campaign_id, "wanted": name_key(name)}).mappings().first()
 
 
-def by_id(conn: Connection, campaign_id: int, character_id: int) -> Row | None:
-    return _BY_ID.first(conn, campaign=campaign_id, character=character_id)
+def by_id(tx: Transaction, campaign_id: int, character_id: int) -> RowMapping | None:
+    return tx.execute(_BY_ID, {"campaign": campaign_id, "character": character_id}).mappings().first()
 
 
-def create(conn: Connection, campaign_id: int, owner_id: int | None, name: str) -> int:
+def create(tx: Transaction, campaign_id: int, owner_id: int | None, name: str) -> int:
     row = {"campaign_id": campaign_id, "owner_id": owner_id, "name": name, "name_key": name_key(name)}
-    character_id: int = conn.execute(characters.insert().returning(characters.c.id), row).scalar_one()
+    character_id: int = tx.execute(characters.insert().returning(characters.c.id), row).scalar_one()
     return character_id
 
 
-def rename(conn: Connection, character_id: int, name: str) -> None:
-    conn.execute(characters.update().where(characters.c.id == character_id), {"name": name, "name_key": name_key(name)})
+def rename(tx: Transaction, character_id: int, name: str) -> None:
+    tx.execute(characters.update().where(characters.c.id == character_id), {"name": name, "name_key": name_key(name)})
 
 
-def delete(conn: Connection, character_id: int) -> None:
-    conn.execute(characters.delete().where(characters.c.id == character_id))
+def delete(tx: Transaction, character_id: int) -> None:
+    tx.execute(characters.delete().where(characters.c.id == character_id))
 
 
-def play_as(conn: Connection, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
+def play_as(tx: Transaction, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
     """Make it the character that its player joins scenes as, and give it the live seats they have without one."""
-    campaigns.save_member(conn, campaign_id, user_id, character_id=character_id)
-    scenes.give_character(conn, campaign_id, user_id, character_id, name)
+    campaigns.update_member(tx, campaign_id, user_id, character_id=character_id)
+    scenes.give_character(tx, campaign_id, user_id, character_id, name)
 
 
-def sheets_of(conn: Connection, character_id: int) -> dict[str, Any]:
-    return {row["game"]: row["data"] for row in _SHEETS.rows(conn, character=character_id)}
+def sheets_of(tx: Transaction, character_id: int) -> dict[str, Any]:
+    return {row.game: row.data for row in tx.execute(_SHEETS, {"character": character_id})}
 
 
-def save_sheet(conn: Connection, character_id: int, game: str, data: object) -> None:
-    upsert(conn, sheets, character_id=character_id, game=game, data=data)
-
-
-def save_sheets(conn: Connection, game: str, by_character: Mapping[int, object]) -> None:
-    conn.execute(sheets.delete().where(sheets.c.game == game, sheets.c.character_id.in_(by_character)))
-    rows = [{"character_id": each, "game": game, "data": data} for each, data in by_character.items()]
-    conn.execute(sheets.insert(), rows)
+def save_sheet(tx: Transaction, character_id: int, game: str, data: object) -> None:
+    """The caller must mark the scenes that the character sits in as changed."""
+    tx.defer(upserting(tx, sheets, ["data"]), character_id=character_id, game=game, data=data)

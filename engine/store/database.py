@@ -1,54 +1,122 @@
 """The one way to the database, whichever kind DATABASE_URL names."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from contextvars import Context
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection
 
-from engine.store.failures import CommitUnknown, DatabaseUnusable
-from engine.store.group_commit import GroupCommit
+from engine.records import record
+from engine.store import requests, shards
+from engine.store.backend import Backend
+from engine.store.failures import AlreadyHandled, DatabaseUnusable
 from engine.store.location import locate
-from engine.store.sqlite_file import open_file
-
-__all__ = ["CommitUnknown", "Database", "DatabaseUnusable"]
+from engine.store.sqlite import Sqlite
+from engine.store.transaction import Done, Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_MOST_AT_ONCE = 20  # pieces of work run on the event loop, so a crowd of them must take turns with it
 
-class _Runner(Protocol):
-    def submit(self, work: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Awaitable[Any]: ...
 
-    def close(self) -> None: ...
+@record
+class _Job:
+    work: Callable[[Transaction], Any]
+    scene_id: int | None
+    request_id: int | None
+    outcome: asyncio.Future[Done[Any] | Exception]
 
 
 class Database:
-    """Each piece of work runs off the event loop, as if nothing else used the database, and is on disk before its
-    result is returned.
+    """Runs each piece of work as if nothing else used the database, and has it on disk before returning its result.
 
-    On PostgreSQL it may be undone and run again, so it must change nothing outside the database.
+    Work that arrives during one commit shares the next.
     """
 
     def __init__(self, url: str) -> None:
-        self._runner: _Runner
-        place = locate(url)
-        if isinstance(place, Path):
-            self._engine = open_file(place)
-            self._runner = GroupCommit(self._engine)
-        elif find_spec("asyncpg") and find_spec("greenlet"):
-            from engine.store.postgres import Postgres
+        self._backend = _backend(url)
+        self._waiting: list[_Job] = []
+        self._worker: asyncio.Task[None] | None = None
 
-            self._runner = Postgres(place)
-        else:
-            raise DatabaseUnusable(
-                'PostgreSQL is an extra. Install it from the project\'s folder with: pip install ".[postgres]"'
-            )
+    async def __aenter__(self) -> Self:
+        return await self.open()
 
-    async def run(self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        result: T = await self._runner.submit(work, args, kwargs)
-        return result
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
-    def close(self) -> None:
-        self._runner.close()
+    async def open(self) -> Self:
+        """Connect, and bring the tables up to this release."""
+        await self._backend.open()
+        return self
+
+    async def close(self) -> None:
+        if self._worker:
+            await self._worker
+        await self._backend.close()
+
+    async def commit(
+        self, work: Callable[[Transaction], T], *, scene_id: int | None = None, request_id: int | None = None
+    ) -> Done[T]:
+        """Run work, and return its result with the scenes that it changed. It goes on if the caller stops waiting.
+
+        `scene_id` names a scene that it will read. Work with a `request_id` that was seen before isn't run.
+        """
+        job = _Job(work, scene_id, request_id, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work(), context=Context())  # it serves every caller alike
+        if isinstance(outcome := await job.outcome, Exception):
+            raise outcome
+        return outcome
+
+    async def run(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run work whose result is all that matters."""
+        return (await self.commit(lambda tx: work(tx, *args, **kwargs))).result
+
+    async def hold_shards(self, count: int, own: Collection[int]) -> None:
+        """Keep other processes off these shards until this one ends, or refuse if one of them is there already."""
+        await shards.hold(self._backend, count, own)
+
+    async def scrub(self, *, deleted: bool) -> None:
+        """Get deleted rows off the disk, as far as this kind of database allows."""
+        await self._backend.scrub(deleted=deleted)
+
+    async def _work(self) -> None:
+        while self._waiting:
+            jobs, self._waiting = self._waiting[:_MOST_AT_ONCE], self._waiting[_MOST_AT_ONCE:]
+            try:
+                outcomes = await self._backend.transact(partial(_run_together, jobs))
+            except Exception as error:
+                outcomes = [error] * len(jobs)
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                if not job.outcome.cancelled():
+                    job.outcome.set_result(outcome)
+
+
+def _run_together(jobs: Sequence[_Job], connection: Connection) -> list[Done[Any] | Exception]:
+    tx = Transaction(connection, (job.scene_id for job in jobs if job.scene_id))
+    unseen = requests.note(tx, {job.request_id for job in jobs if job.request_id})
+    outcomes: list[Done[Any] | Exception] = []
+    for job in jobs:
+        outcomes.append(AlreadyHandled() if job.request_id and job.request_id not in unseen else tx.attempt(job.work))
+        unseen -= {job.request_id}
+    tx.finish()
+    return outcomes
+
+
+def _backend(url: str) -> Backend:
+    place = locate(url)
+    if isinstance(place, Path):
+        return Sqlite(place)
+    if not find_spec("asyncpg"):
+        raise DatabaseUnusable(
+            'PostgreSQL is an extra. Install it from the project\'s folder with: pip install ".[postgres]"'
+        )
+    from engine.store.postgres import Postgres
+
+    return Postgres(place)

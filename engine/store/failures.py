@@ -9,3 +9,7 @@ class DatabaseUnusable(Exception):
 
 class CommitUnknown(Exception):
     """The work was saved whole or not at all, and the database can't say which."""
+
+
+class AlreadyHandled(Exception):
+    """The request has come twice, and this is the second time."""

@@ -33,4 +33,17 @@ def _postgres(url: URL) -> URL:
     query = dict(url.query)
     if ssl := query.pop("ssl", None):  # as other drivers spell it
         query.setdefault("sslmode", {"true": "require", "false": "disable"}.get(str(ssl).lower(), ssl))
+    # asyncpg would send these two to the server as settings.
+    if query.pop("channel_binding", None) not in (None, "disable", "prefer"):
+        raise DatabaseUnusable(
+            "DATABASE_URL demands channel_binding, which Setpiece's driver can't do. Take it out, and use "
+            "sslmode=verify-full to be sure of the server."
+        )
+    if str(query.pop("pgbouncer", "false")).lower() != "false":
+        raise DatabaseUnusable(
+            "DATABASE_URL has pgbouncer set, and Setpiece needs connections of its own. Use the server's direct "
+            "address, without that option."
+        )
+    if not str(query.get("connect_timeout", 0)).isdecimal():
+        raise DatabaseUnusable("The connect_timeout in DATABASE_URL must be a number of seconds.")
     return url.set(drivername="postgresql", query=query)

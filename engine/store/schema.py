@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 
-from engine.store.tables import metadata
-
 if TYPE_CHECKING:
     from alembic.config import Config
 
@@ -40,15 +38,6 @@ def upgrade_due(conn: Connection) -> str | None:
     if current not in (None, *known):
         raise NewerRelease
     return None if current == known[-1] else known[-1]
-
-
-def upgrade(conn: Connection) -> None:
-    if revision(conn):
-        migrate(conn)
-    else:
-        metadata.create_all(conn, checkfirst=False)
-        _version.create(conn, checkfirst=True)
-        conn.execute(_version.insert(), {"version_num": revisions()[-1]})
 
 
 def migrate(conn: Connection) -> None:

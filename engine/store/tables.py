@@ -1,5 +1,6 @@
 """The schema. A change here needs a migration."""
 
+import secrets
 from typing import Any
 
 from sqlalchemy import (
@@ -17,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     func,
     text,
 )
@@ -45,6 +47,24 @@ def _character() -> tuple[Column[int], Index]:
     )
 
 
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
+def _only_where(name: str, flag: str, *columns: str) -> Index:
+    """An index of the rows that have a flag. Its condition is spelled as each database's queries spell it."""
+    return Index(name, *columns, sqlite_where=text(f"{flag} = 1"), postgresql_where=text(flag))
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(6)
+
+
+def _key() -> Column[str]:
+    # Controls carry this beside the id, since a database that is restored from a backup gives ids out again.
+    return Column("key", Text, default=new_key)
+
+
 def _created() -> Column[Any]:
     return Column("created_at", DateTime(timezone=True), nullable=False, server_default=func.now())
 
@@ -57,6 +77,9 @@ campaigns = Table(
     Column("gm_role_id", BigInteger),
     Column("house_rules", JSON, nullable=False),
     Column("removed_at", DateTime(timezone=True), index=True),  # when the bot was taken out of the server
+    Column("application_id", BigInteger),  # of the bot that serves it; no other marks it as left, or deletes it
+    _flag("deleting"),
+    _only_where("ix_campaigns_deleting", "deleting", "id"),
     sqlite_autoincrement=True,
 )
 
@@ -86,6 +109,7 @@ members = Table(
     Column("is_gm", Boolean, nullable=False, default=False),
     Column("has_used_bot", Boolean, nullable=False, default=False),
     *_character(),
+    Index(None, "user_id"),
 )
 
 characters = Table(
@@ -93,6 +117,7 @@ characters = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _part_of("campaign"),
+    _key(),
     Column("owner_id", BigInteger),  # null for an NPC
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
@@ -135,6 +160,7 @@ ledger = Table(
     Column("amount", Integer, nullable=False),
     Column("balance", Integer, nullable=False),
     Column("reason", Text, nullable=False),
+    Column("channel_id", BigInteger),  # where the reason was given; 0 if that is unknown, and null if it is public
     Column("scene_id", Integer),
     Column("step", Integer),
     _created(),
@@ -145,29 +171,36 @@ scenes = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _part_of("campaign"),
+    _key(),
     Column("channel_id", BigInteger, nullable=False, index=True),
-    Column("live_channel_id", BigInteger, unique=True),  # null once over, so a channel has one scene at a time
+    Column("home_id", BigInteger),  # that channel, or a thread's parent; null if it isn't known yet
+    Column("live_channel_id", BigInteger, unique=True),  # null if paused or over, so a channel runs one at a time
+    _flag("paused"),
     Column("kind", Text, nullable=False),
+    Column("game", Text),
     Column("gm_user_id", BigInteger, nullable=False),
     Column("next_seat", Integer, nullable=False),
-    Column("step", Integer, nullable=False),
+    Column("step", Integer, nullable=False),  # of the journal's last entry
+    Column("revision", Integer, nullable=False, server_default="0"),  # grows whenever its cards may have changed
     Column("snapshot", JSON, nullable=False),
     Column("practice_points", JSON(none_as_null=True)),  # a solo game's own purses; null in any other
-    Column("delivered_step", Integer, nullable=False, default=0),
+    Column("delivered_revision", Integer, nullable=False, default=0),
     Column("news_after", Integer, nullable=False, default=0),  # the live board tells of the steps after this
     Column("delivery", JSON, nullable=False, default=dict),
     Column("leased_until", Double),  # while one of several processes is sending it, in seconds since 1970
     Column("reminder_hours", Integer),  # null to follow the campaign, and 0 for none
+    Column("waiting_step", Integer, nullable=False, server_default="0"),  # of the last move
+    Column("waiting_since", DateTime(timezone=True)),
     Column("reminded_step", Integer, nullable=False, default=0),
+    Column("reminding_until", DateTime(timezone=True)),  # while a process is sending its reminder
     _created(),
     Index(None, "campaign_id", "live_channel_id"),
     Index(
         "ix_scenes_undelivered",
         "campaign_id",
-        sqlite_where=text("delivered_step < step"),
-        postgresql_where=text("delivered_step < step"),
+        sqlite_where=text("delivered_revision < revision"),
+        postgresql_where=text("delivered_revision < revision"),
     ),
-    # Buttons carry a scene's id, so one must never be used again.
     sqlite_autoincrement=True,
 )
 
@@ -183,7 +216,9 @@ seats = Table(
     Column("autopilot", Boolean, nullable=False, default=False),
     *_character(),
     Column("sheet", JSON(none_as_null=True)),  # for an NPC made up on the spot
+    _flag("in_play"),  # its scene isn't over; this finds a character's seats without reading its past
     Index(None, "user_id", "scene_id"),
+    _only_where("ix_seats_in_play", "in_play", "character_id", "scene_id"),
 )
 
 journal = Table(
@@ -214,6 +249,22 @@ rolls = Table(
     Column("user_id", BigInteger, primary_key=True),
     Column("throws", JSON, nullable=False),  # for each roll: the sides of its dice, its faces, and if it was secret
     Index(None, "user_id", "scene_id", "step"),
+    sqlite_with_rowid=False,
+)
+
+# Users who are being forgotten, and the last scene that has been gone through.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("after_scene_id", Integer, nullable=False),
+    Column("names", JSON, nullable=False),  # those of theirs that have been met, by campaign
+)
+
+requests = Table(
+    "requests",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
     sqlite_with_rowid=False,
 )
 

@@ -5,27 +5,25 @@ from collections import Counter
 from sqlalchemy import func, select
 
 from bot.cards import components
-from bot.cards.controls import SceneView
 from bot.cards.kinds import CARDS
+from bot.delivery.views import view_of
 from engine.service import scenes
 from engine.store import deliveries, tables
 from tests.loopback.program import eventually
 from tests.support.messages import controls_of
 
 
-def moves_made(conn, scene_id):
-    return conn.scalar(select(func.count()).where(tables.journal.c.scene_id == scene_id))
+def moves_made(tx, scene_id):
+    return tx.scalar(select(func.count()).where(tables.journal.c.scene_id == scene_id))
 
 
-def check_ledger(conn):
+def check_ledger(tx):
     """Returns the number of entries."""
-    balances, entries = Counter(), conn.execute(select(tables.ledger).order_by(tables.ledger.c.id)).all()
+    balances, entries = Counter(), tx.execute(select(tables.ledger).order_by(tables.ledger.c.id)).all()
     for entry in entries:
         balances[entry.campaign_id, entry.purse] += entry.amount
         assert balances[entry.campaign_id, entry.purse] == entry.balance >= 0
-    assert balances == Counter(
-        {(row.campaign_id, row.purse): row.points for row in conn.execute(select(tables.purses))}
-    )
+    assert balances == Counter({(row.campaign_id, row.purse): row.points for row in tx.execute(select(tables.purses))})
     return len(entries)
 
 
@@ -41,7 +39,7 @@ async def delivered(database, table):
 
     await eventually(paid)
     scene = await database.run(scenes.fetch, table.game.scene_id)
-    due = components.layout(CARDS[scene.rules.kind].board(SceneView(scene.id, scene.view()), [], ())).to_components()
+    due = components.layout(CARDS[scene.rules.kind].board(view_of(scene), [], ())).to_components()
     shown, due = ([each["custom_id"] for each in controls] for controls in (table.board.controls, controls_of(due)))
     assert shown == due, f"card {table.board.message['id']} has {shown}, not {due}: {scene.delivery}"
     assert table.finished == scene.view().finished

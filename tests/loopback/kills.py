@@ -8,7 +8,7 @@ import itertools
 import sys
 import tempfile
 from collections import Counter
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
@@ -60,7 +60,7 @@ async def play_through_kills(programs, url, kills, *, tables=8, seed=0):
             discord.open.set()
         killing = False
 
-    with closing(await asyncio.to_thread(Database, url)) as database:
+    async with Database(url) as database:
         async with asyncio.TaskGroup() as group:
             group.create_task(kill_repeatedly())
             for table, kind in zip(seated, itertools.cycle(KINDS)):

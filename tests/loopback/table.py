@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+from engine.ref import Ref
 from tests.loopback.discord_server import MODAL
 from tests.loopback.person import Person
 from tests.support.messages import TEXT, controls_of, form_answers, walk
@@ -102,7 +103,7 @@ class Table:
         while not (await self.gm.slash(f"{kind} start", **options)).answer:
             pass
         board = await self.discord.until(lambda: self.board, self.channel_id, seconds=None)
-        self.game.scene_id = int(board.controls[0]["custom_id"].split(":")[1])
+        self.game.scene_id = Ref.parse(board.controls[0]["custom_id"].split(":")[1]).id
 
     async def finish(self):
         while await self.move():
@@ -156,8 +157,12 @@ class Table:
             dm = next(reversed(self.discord.channels[person.id].messages.values()), None)
             for card in (board, self._card(person.id, dm)) if dm else (board,):
                 for control in card.controls:
-                    _, scene_id, *rest = control["custom_id"].split(":", 4)
-                    if rest and int(scene_id) == self.game.scene_id and tried[person.id, control["custom_id"]] < _TRIES:
+                    _, which, *rest = control["custom_id"].split(":", 4)
+                    if (
+                        rest
+                        and Ref.parse(which).id == self.game.scene_id
+                        and tried[person.id, control["custom_id"]] < _TRIES
+                    ):
                         if rest[1] in forward:
                             offers.append((person, card.message, control, rest[1]))
                         elif rest[1] == "Spend":

@@ -4,7 +4,6 @@ import asyncio
 import inspect
 import shutil
 import socket
-from contextlib import closing
 
 import pytest
 
@@ -36,8 +35,12 @@ def played(empty_database, tmp_path_factory):
     url = f"sqlite:///{shutil.copy(empty_database, folder / 'setpiece.db')}"
     settings = {"DATABASE_URL": url, "HEALTH_PORT": str(free_port()), "FLOOD_LIMIT": ""}
 
-    async def play(database):
-        async with DiscordServer() as discord, Program(discord, folder, **settings) as program:
+    async def play():
+        async with (
+            Database(url) as database,
+            DiscordServer() as discord,
+            Program(discord, folder, **settings) as program,
+        ):
             await program.start()
             world, failures = World(discord, program, database), {}
             for group in (TOGETHER, *([each] for each in ALONE)):
@@ -46,8 +49,7 @@ def played(empty_database, tmp_path_factory):
             await database.run(audit.check_ledger)
             return failures, program.output
 
-    with closing(Database(url)) as database:
-        return asyncio.run(play(database))
+    return asyncio.run(play())
 
 
 @pytest.mark.parametrize("scenario", TOGETHER + ALONE)

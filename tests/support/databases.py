@@ -7,10 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import NullPool, create_engine, select
 
+from engine.service import scenes
+from engine.store.backend import ENGINE_OPTIONS
 from engine.store.location import locate
 from engine.store.tables import metadata
+from engine.store.transaction import Transaction
 
 BOTH = ("sqlite", "postgres")
 SERVER = os.environ.get("SETPIECE_TEST_POSTGRES")
@@ -51,8 +54,34 @@ def on_postgres(url, statements):
         thread.submit(asyncio.run, execute()).result()
 
 
-def every_row(conn):
+def every_row(tx):
     return {
-        table.name: [dict(row) for row in conn.execute(select(table).order_by(*table.primary_key)).mappings()]
+        table.name: [dict(row) for row in tx.execute(select(table).order_by(*table.primary_key)).mappings()]
         for table in metadata.sorted_tables
     }
+
+
+@contextmanager
+def plain_transaction(path):
+    """One that a test can call the service with directly. It skips aiosqlite's thread, which makes it far faster."""
+    engine = create_engine(
+        f"sqlite:///{path}", poolclass=NullPool, connect_args={"isolation_level": None}, **ENGINE_OPTIONS
+    )
+    with engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+        connection.exec_driver_sql("BEGIN")
+        yield Transaction(connection)
+
+
+def attempt(tx, work, *args):
+    """Run work as its own piece, so that a refusal undoes it."""
+    tx.attempt(lambda _: None)  # keeps whatever was done before
+    if isinstance(done := tx.attempt(lambda tx: work(tx, *args)), Exception):
+        raise done
+    return done.result
+
+
+def stored_scene(tx, scene_id):
+    """The scene as it is read back, and not as the transaction remembers it."""
+    tx.scenes.clear()
+    return scenes.fetch(tx, scene_id)

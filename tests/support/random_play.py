@@ -1,23 +1,28 @@
 """Plays any kind of scene by pressing whatever its cards offer, through the service and a real database."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 from bot.cards import components
 from bot.cards.card import Menu, Row
-from bot.cards.controls import Route, SceneView, decision_id, unpack
+from bot.cards.controls import Route, decision_id, unpack
 from bot.cards.form import Choose, People, Tick
 from bot.cards.kinds import CARDS
+from bot.delivery.views import view_of
 from engine.c22.encounter.moves import SetGoal
 from engine.c22.encounter.scales import Dealing, Scale
+from engine.ref import Ref
 from engine.refusal import Refusal
 from engine.scene.moves import End
 from engine.scene.table import Actor
 from engine.service import moves, scenes
 from engine.service.access import Caller, Person
 from engine.service.chases import ChaseOptions, start_chase
+from engine.service.consent import ConsentNeeded
 from engine.service.contests import BattleOptions, PursuitOptions, start_battle, start_pursuit
 from engine.service.encounters import EncounterOptions, start_encounter
+from tests.support.databases import attempt
 from tests.support.messages import check_limits
 
 GM, *PLAYERS = USERS = [Person(10**18 + number, name) for number, name in enumerate(["Morgan", "Kess", "Bram", "Oda"])]
@@ -64,29 +69,29 @@ def offers(card):
 
 
 class RandomPlay:
-    def __init__(self, conn, kind, seed, dice_seed=None):
-        self.conn = conn
+    def __init__(self, tx, kind, seed, dice_seed=None):
+        self.tx = tx
         self.rng = Random(seed)
         self.dice = Random(seed if dice_seed is None else dice_seed)
         self.cards = CARDS[kind]
         start, options = STARTS[kind](self.rng)
-        self.scene = start(conn, caller(GM), options, self.dice)
+        self.scene = start(tx, caller(GM), options, self.dice)
         self.made = []
 
-    def stage(self, person=None):
-        return SceneView(self.scene.id, self.scene.view(person and person.id))
+    def view(self, person=None):
+        return view_of(self.scene, person and person.id)
 
     def board(self):
-        return self.cards.board(self.stage(), [event for news in self.scene.news[-3:] for event in news.events], ())
+        return self.cards.board(self.view(), [event for news in self.scene.news[-3:] for event in news.events], ())
 
     def secret(self, person):
-        return self.cards.secret(self.stage(person), "https://discord.com/channels/1/2")
+        return self.cards.secret(self.view(person), "https://discord.com/channels/1/2")
 
     def step(self, meddle):
         """Make one move. Unless told to `meddle`, it is one that the scene is waiting for."""
         view = self.scene.view()
         waited = {move.__name__ for decision in view.decisions if decision.awaited for move in decision.moves}
-        shown = [self.board(), self.cards.gm_tools(self.stage(), Actor(GM.id, is_gm=True))]
+        shown = [self.board(), self.cards.gm_tools(self.view(), Actor(GM.id, is_gm=True))]
         options = []
         for person in USERS:
             for card in filter(None, [*shown, self.secret(person)]):
@@ -105,26 +110,29 @@ class RandomPlay:
         raise AssertionError(f"nobody can move: {view.decisions[0]}")
 
     def _try(self, person, control, choices):
-        route, scene_id, step, name, packed = control.split(":", 4)
+        route, which, step, name, packed = control.split(":", 4)
         fields = unpack(packed) | (unpack(self.rng.choice(choices).value) if choices else {})
         try:
-            with self.conn.begin_nested():
-                if route == Route.FORM:
-                    fields = self._fill(person, name, decision_id(step), fields)
-                played = moves.play(
-                    self.conn, caller(person), int(scene_id), decision_id(step), name, fields, self.dice
-                )
+            if route == Route.FORM:
+                fields = self._fill(person, name, decision_id(step), fields)
+            played = self._play(caller(person), Ref.parse(which), decision_id(step), name, fields, self.dice)
         except Refusal:
             return False
         self.scene = played.scene
         self.made.append(name)
         return True
 
+    def _play(self, who, *move):
+        try:
+            return attempt(self.tx, moves.play, who, *move)
+        except ConsentNeeded as needed:
+            return attempt(self.tx, moves.play, replace(who, consent=needed.token), *move)
+
     def _fill(self, person, name, step, picked):
-        scene, member = scenes.visit(self.conn, caller(person), self.scene.id)
+        scene, member = attempt(self.tx, scenes.visit, caller(person), self.scene.id)
         move = moves.named(scene, name)
         scene.view().permit(member.actor, move, step)
-        form = self.cards.forms()[move](self.stage(person), member.actor, picked)
+        form = self.cards.forms()[move](self.view(person).about(step.subject), member.actor, picked)
         check_limits(components.modal(form).to_dict()["components"])
         fields = unpack(form.id.split(":", 4)[4])
         for field in form.fields:
@@ -142,3 +150,12 @@ class RandomPlay:
         if isinstance(field, People):
             return [self.rng.choice(PLAYERS)]
         return field.example or str(self.rng.randint(1, 9))
+
+
+class Resumed(RandomPlay):
+    """Plays on from a scene that is already stored."""
+
+    def __init__(self, tx, scene_id, seed=0):
+        self.tx, self.rng, self.dice, self.made = tx, Random(seed), Random(seed), []
+        self.scene = scenes.fetch(tx, scene_id)
+        self.cards = CARDS[self.scene.rules.kind]

@@ -2,6 +2,8 @@
 
 import discord
 from simcord import actors
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.client import Setpiece
 from bot.demo.simulation import simulated_discord
@@ -144,7 +146,7 @@ class Server:
         self.dice = ScriptedDice(seed)
 
     async def __aenter__(self):
-        self.env = simulated_discord(self._new_bot())
+        self.env = simulated_discord(await self._new_bot())
         await self.env.start()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("table")
@@ -163,8 +165,8 @@ class Server:
 
     async def restart(self):
         old = self.bot
-        await self.env.restart_bot(self._new_bot())
-        old.database.close()
+        await self.env.restart_bot(await self._new_bot())
+        await old.database.close()
 
     def user(self, name, **options):
         return User(self, self.guild.add_member(self.env.create_user(name), **options))
@@ -185,21 +187,33 @@ class Server:
     def story(self):
         return "\n".join(each.text for each in self.messages())
 
-    async def thread(self, name="side scene"):
-        thread = await self.bot.get_channel(self.channel.id).create_thread(
-            name=name, type=discord.ChannelType.public_thread
-        )
+    async def thread(self, name="side scene", parent=None):
+        parent = parent or self.channel
+        thread = await self.bot.get_channel(parent.id).create_thread(name=name, type=discord.ChannelType.public_thread)
         await self.env.settle()
-        return next(each for each in self.channel.threads if each.id == thread.id)
+        return next(each for each in parent.threads if each.id == thread.id)
+
+    async def let_manage_channels(self, user, channel=None):
+        """In one channel, or in all."""
+        backend, right = self.env.backend, discord.Permissions(manage_channels=True)
+        if channel:
+            backend.set_overwrite(channel.id, Overwrite(user.id, OverwriteType.MEMBER, right.value, 0))
+        else:
+            backend.add_member_role(self.guild.id, user.id, self.guild.create_role("Builders", permissions=right).id)
+        await self.env.settle()
+
+    async def rename(self, user, nick):
+        self.env.backend.edit_member(self.guild.id, user.id, {"nick": nick})
+        await self.env.settle()
 
     def close_dms(self, user):
         path = f"/channels/{user.member.user.dm_channel.id}/messages"
         self.env.inject_error("POST", path, status=403, code=50007, times=None)
 
-    def _new_bot(self):
-        self.bot = Setpiece(Database(self.url), self.dice)
+    async def _new_bot(self):
+        self.bot = Setpiece(await Database(self.url).open(), self.dice)
         return self.bot
 
     async def _close_bot(self):
         await self.bot.close()
-        self.bot.database.close()
+        await self.bot.database.close()

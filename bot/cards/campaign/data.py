@@ -1,32 +1,26 @@
 """Exporting, importing and deleting, and what each asks before it acts."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.cards.campaign.settings import settings_text
+from bot.cards.campaign.settings import channels_text, settings_text
 from bot.cards.card import RED, Button, Card, File, Row, card
 from bot.cards.controls import Route
-from bot.cards.text import bold, count, lines, plain, some
-from engine.campaign.file.contents import Changes, Contents, ImportPreview
+from bot.cards.text import bold, clip, code_block, count, length, lines, plain, some
+from engine.campaign.characters import Character
+from engine.campaign.file.contents import Contents
+from engine.campaign.file.preview import Changes, ImportPreview
+from engine.campaign.holdings import Holdings
 from engine.scene.names import SOMEONE
 
 _NAMED = 40  # more than fit in a line's budget
 _BUDGET = 350
+_LOSSES = 1200  # characters on the card; beyond that they come as a file too
 
 
-class Action(StrEnum):
-    IMPORT = "import"
-    DELETE = "delete"
-    FORGET = "forget"
-    CANCEL = "cancel"
-
-
-def _confirm(label: str, action: Action, detail: object = "", style: ButtonStyle = ButtonStyle.danger) -> Row:
-    return Row(
-        (Button(label, f"{Route.DATA}:{action}:{detail}", style), Button("Cancel", f"{Route.DATA}:{Action.CANCEL}:"))
-    )
+def _confirm(label: str, control: str, style: ButtonStyle = ButtonStyle.danger) -> Row:
+    return Row((Button(label, control, style), Button("Cancel", f"{Route.CANCEL}:")))
 
 
 def export_card(contents: Contents, data: bytes, fault: str | None) -> Card:
@@ -42,24 +36,31 @@ def export_card(contents: Contents, data: bytes, fault: str | None) -> Card:
     )
 
 
-def preview_card(plan: ImportPreview, key: str) -> Card:
-    points = [f"{bold(who)} {'' if was is None else f'{was} → '}{now}" for who, was, now in plan.points]
-    before = settings_text(plan.house_before)
-    settings = [each for each in settings_text(plan.house) if each not in before]
-    changes = lines(
-        *_changes("characters", plan.characters),
-        *_changes("battle maps", plan.battle_maps),
-        *_changes("encounter maps", plan.encounter_maps),
+def preview_card(preview: ImportPreview, key: str, *, again: bool = False) -> Card:
+    points = [f"{bold(who)} {'' if was is None else f'{was} → '}{now}" for who, was, now in preview.points]
+    settings = zip(settings_text(preview.house_before), settings_text(preview.house), strict=True)
+    changed = [f"{was} → {now}" for was, now in settings if was != now]
+    parts = {
+        "characters": preview.characters,
+        "battle maps": preview.battle_maps,
+        "encounter maps": preview.encounter_maps,
+    }
+    summary = lines(
+        *(line for what, changes in parts.items() for line in _changes(what, changes)),
         f"**Chronicle Points:** {_several(points)}" if points else None,
-        f"**New settings:** {'; '.join(settings)}" if settings else None,
+        f"**Settings:** {'; '.join(changed)}" if changed else None,
     )
-    if not changes:
+    if not summary:
         return card("The file holds nothing that would change this campaign.")
+    losses = [f"{name}: {'; '.join(lost)}" for each in parts.values() for name, lost in each.replaced.items()]
+    whole = "\n".join(losses)
     return card(
-        lines(
-            "### Import this?", changes, "-# Nothing has changed yet. Whatever the file doesn't name stays as it is."
-        ),
-        _confirm("Import", Action.IMPORT, key, ButtonStyle.primary),
+        "⚠️ The campaign has changed since the last preview, so nothing was imported. This is the new one." * again,
+        lines("### Import this?", summary),
+        code_block(clip(whole, _LOSSES)) if losses else None,
+        File("changes.txt", whole.encode("utf-8-sig")) if length(whole) > _LOSSES else None,
+        "-# Nothing has changed yet. Whatever the file doesn't name stays as it is.",
+        _confirm("Import", f"{Route.IMPORT}:{key}", ButtonStyle.primary),
     )
 
 
@@ -73,18 +74,45 @@ def _several(items: Sequence[str]) -> str:
     return ", ".join(shown) + (f" and {len(items) - len(shown)} more" if len(shown) < len(items) else "")
 
 
-def delete_card(campaign_id: int, channel_ids: Sequence[int], characters: int, maps: int, scenes: int) -> Card:
+def campaigns_card(campaigns: Sequence[Holdings]) -> Card:
+    if not campaigns:
+        return card("Nothing has been played or made in this server yet.")
+    listing = [f"**{each.campaign_id}** · {channels_text(each.channel_ids)} · {_holdings(each)}" for each in campaigns]
+    whole = "\n".join(listing)
     return card(
+        lines("### Campaigns", some(listing, 3500, "\n")),
+        File("campaigns.txt", whole.encode("utf-8-sig")) if length(whole) > 3500 else None,
+        "-# /campaign export and /campaign delete take any of these numbers.",
+    )
+
+
+def _holdings(held: Holdings) -> str:
+    return f"{count(held.characters, 'character')}, {count(held.maps, 'map')} and {count(held.scenes, 'scene')}"
+
+
+def delete_card(held: Holdings, *, again: bool = False) -> Card:
+    return card(
+        "⚠️ The campaign has changed since you were asked, so nothing was deleted." * again,
         lines(
             "### Delete this campaign?",
-            f"It is played in {some((f'<#{each}>' for each in channel_ids), 500)}. You would lose its "
-            f"{count(characters, 'character')}, {count(maps, 'map')} and {count(scenes, 'scene')}, running or "
+            f"It is played in {channels_text(held.channel_ids)}. You would lose its {_holdings(held)}, running or "
             "finished, and its points, GMs and settings.",
             "**This can't be undone.** To keep its characters, maps and points, use `/campaign export` first.",
         ),
-        _confirm("Delete the campaign", Action.DELETE, campaign_id),
+        _confirm("Delete the campaign", f"{Route.DELETE}:{held.campaign_id}:{held.stamp}"),
         colour=RED,
     )
+
+
+def deleted_campaign_card(user_id: int, held: Holdings) -> Card:
+    where = channels_text(held.channel_ids)
+    return card(
+        f"🗑️ <@{user_id}> deleted the campaign of {where}, with its {_holdings(held)}. Its boards no longer work."
+    )
+
+
+def deleted_notice(user_id: int, character: Character) -> Card:
+    return card(f"🗑️ <@{user_id}> deleted <@{character.owner_id}>'s character {bold(character.name)}.")
 
 
 def forget_card() -> Card:
@@ -98,6 +126,6 @@ def forget_card() -> Card:
             "removes those first.",
             "**This can't be undone.** Messages that are already in Discord stay there.",
         ),
-        _confirm("Forget me", Action.FORGET),
+        _confirm("Forget me", f"{Route.FORGET}:"),
         colour=RED,
     )

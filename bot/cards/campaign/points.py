@@ -21,4 +21,5 @@ def change_card(statement: Statement, heading: str) -> Card:
 
 def _entry(entry: LedgerEntry, longest: int) -> str:
     amount = f"{entry.amount:+}".replace("-", "−")
-    return f"{bold(entry.owner)} {amount}, now {entry.balance} · {plain(clip(entry.reason, longest))}"
+    reason = "*in another channel*" if entry.reason is None else plain(clip(entry.reason, longest))
+    return f"{bold(entry.owner)} {amount}, now {entry.balance} · {reason}"

@@ -1,9 +1,11 @@
 """A campaign's GMs, channels and house rules."""
 
+from collections.abc import Sequence
+
 from bot.cards.armournaut.battle.story import DEFENDING
 from bot.cards.armournaut.story import ANSWERING
 from bot.cards.card import Card, card
-from bot.cards.text import count, lines
+from bot.cards.text import count, lines, some
 from engine.campaign.house_rules import CampaignSummary, HouseRules, SpentPoints
 
 SPENT_POINTS = {
@@ -26,6 +28,27 @@ def campaign_card(summary: CampaignSummary) -> Card:
             "-# A running scene keeps the Tier, answers and defence it began with. GM tools changes those.",
         ),
     )
+
+
+def new_gm_card(user_id: int) -> Card:
+    return card(
+        f"-# 👑 <@{user_id}> is now the GM of this channel's campaign. Manage Server can change that with /campaign."
+    )
+
+
+def attached_card(user_id: int, home_id: int) -> Card:
+    return card(
+        f"🔗 <@{user_id}> has attached this channel to the campaign of <#{home_id}>, whose GMs, characters and points "
+        "now hold here too. Anyone with Manage Channel here can undo that with /campaign detach."
+    )
+
+
+def detached_card(user_id: int, channel_id: int, staying: Sequence[int]) -> Card:
+    return card(f"✂️ <@{user_id}> has detached <#{channel_id}> from the campaign of {channels_text(staying)}.")
+
+
+def channels_text(channel_ids: Sequence[int]) -> str:
+    return some((f"<#{each}>" for each in channel_ids), 500) or "no channel"
 
 
 def settings_text(house: HouseRules) -> list[str]:

@@ -81,6 +81,11 @@ def with_players(last_card: Card, user_ids: Collection[int]) -> Card:
     return card(*last_card.blocks, played_by, colour=last_card.colour)
 
 
+def paused_card(kind: str, number: int, story: str) -> Card:
+    paused = f"⏸️ **{kind.capitalize()} {number} is paused**, secrets and all. A GM brings it back with /scene resume."
+    return card(Text(story, newest_last=True), paused)
+
+
 def back_to(board_url: str) -> Button:
     return Button("Back to the board", url=board_url)
 

@@ -10,6 +10,7 @@ from bot.cards.controls import Route, SceneView
 from bot.cards.scene.cards import SceneCards
 from bot.cards.scene.seating import steps_text, thrown_text
 from bot.cards.text import lines
+from engine.ref import Ref
 from engine.scene.seating import Undone
 
 
@@ -30,10 +31,10 @@ def preview_card(
             f"Thrown away: {thrown_text(undone)}." if undone.thrown else None,
             "-# Points and sheets go back too. The table is told, and the log keeps it.",
         ),
-        row(Button("Undo", f"{Route.UNDO}:{scene.scene_id}:{position}", ButtonStyle.danger)),
+        row(Button("Undo", f"{Route.UNDO}:{scene.ref}:{position}", ButtonStyle.danger)),
         colour=RED,
     )
 
 
-def undone_card(scene_id: int) -> Card:
-    return card("✅ Undone. The board shows it.", row(Button("Undo more", f"{Route.UNDO}:{scene_id}")))
+def undone_card(scene: Ref) -> Card:
+    return card("✅ Undone. The board shows it.", row(Button("Undo more", f"{Route.UNDO}:{scene}")))

@@ -44,22 +44,3 @@ class Contents:
     battle_maps: tuple[BattleMap, ...]
     encounter_maps: tuple[EncounterMap, ...]
     purses: Mapping[int, Purse]
-
-
-@record
-class Changes:
-    added: tuple[str, ...]
-    replaced: tuple[str, ...]
-
-
-@record
-class ImportPreview:
-    """What importing would do to a campaign."""
-
-    campaign_id: int
-    characters: Changes
-    battle_maps: Changes
-    encounter_maps: Changes
-    points: tuple[tuple[str, int | None, int], ...]  # whose, from what if the purse is open, and to what
-    house_before: HouseRules
-    house: HouseRules

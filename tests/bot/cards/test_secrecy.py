@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +17,13 @@ from tests.support.server import Server
 
 dice = st.lists(st.integers(1, 6), min_size=6, max_size=6)
 claims = st.integers(0, 12)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def same_keys():
+    """A scene's random key is in its controls, and would be the one difference between any two games."""
+    with patch("engine.store.tables.secrets", token_urlsafe=lambda _: "the-same"):
+        yield
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.delivery import background
-from bot.delivery.pilot import Pilot
+from bot.delivery.dispatcher import Dispatcher
 from engine.armournaut.autopilot import player, solver
 from tests.support.play import pursuit
 
@@ -84,6 +84,7 @@ async def test_an_abandoned_solo_game_can_be_cleared_where_there_is_no_gm_and_le
     await server.kess.slash("pursuit start", autopilot=True, at=other)
     await server.bram.slash("scene end", at=other)
     assert "🏁" in server.board_in(other).text
+    await server.let_manage_channels(server.gm)
     assert f"<#{other.id}>" in (await server.gm.slash("campaign attach", channel=other)).text
 
 
@@ -132,7 +133,7 @@ async def test_it_spends_the_gms_points_once_allowed_and_other_boards_show_it(se
 async def test_it_carries_on_after_a_restart(server, monkeypatch):
     await server.kess.slash("pursuit start", autopilot=True)
     with monkeypatch.context() as patch:
-        patch.setattr(Pilot, "carry_on", lambda *_: asyncio.sleep(0))
+        patch.setattr(Dispatcher, "_play_on", lambda *_: asyncio.sleep(0))
         await server.kess.click("Roll")
         await server.kess.claim()
     assert "Waiting for the autopilot to claim" in server.board.text
@@ -161,12 +162,12 @@ async def test_a_failure_of_the_autopilot_loses_no_move_and_is_tried_again(serve
             raise failures.pop()
         return choose(*args)
 
-    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001, 0.001))
     monkeypatch.setattr(player, "choose", flaky)
     await server.kess.slash("pursuit start", autopilot=True)
     await server.kess.click("Roll")
     assert f"Waiting for <@{server.kess.id}> to claim" in server.board.text
-    assert "The autopilot couldn't" in caplog.text
+    assert "Couldn't bring scene 1 up to date" in caplog.text
     caplog.clear()
 
 

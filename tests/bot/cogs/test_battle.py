@@ -90,7 +90,7 @@ async def test_setting_up_with_a_typed_map_and_chosen_victories(server):
 async def test_a_map_is_prepared_privately_and_kept(server):
     gm = server.gm
     saved = await (await gm.slash("battle map")).submit(name="Fort, Upper", segments=FORT, foothold=True)
-    assert (saved.message.private, len(saved.message.stored.attachments), server.messages()) == (True, 1, [])
+    assert (saved.message.private, len(saved.message.stored.attachments), "Fort" in server.story) == (True, 1, False)
     await server.restart()
     assert await gm.complete("battle start", "map", "fort") == ["Fort, Upper"]
     assert await server.kess.complete("battle start", "map", "fort") == []

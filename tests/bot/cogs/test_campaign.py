@@ -46,6 +46,7 @@ async def test_threads_and_attached_channels_share_a_campaign_and_others_do_not(
     await kess.slash("character create", name="Kestrel")
     assert "Kestrel" in (await kess.slash("character list", at=await server.thread())).text
     assert "No characters" in (await kess.slash("character list", at=other)).text
+    await server.let_manage_channels(gm)
     await gm.slash("campaign attach", channel=other)
     assert "Kestrel" in (await kess.slash("character list", at=other)).text
     await gm.slash("campaign detach", channel=other)

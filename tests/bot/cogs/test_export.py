@@ -30,9 +30,7 @@ async def bring_in(server, data, **options):
 
 async def ledger_adds_up(server):
     sums = select(ledger.c.campaign_id, ledger.c.purse, func.sum(ledger.c.amount)).group_by("campaign_id", "purse")
-    added, kept = await server.bot.database.run(
-        lambda conn: [set(conn.execute(each)) for each in (sums, select(purses))]
-    )
+    added, kept = await server.bot.database.run(lambda tx: [set(tx.execute(each)) for each in (sums, select(purses))])
     return added == kept
 
 
@@ -47,8 +45,27 @@ async def test_an_import_is_shown_first_and_comes_back_out_the_same(server):
     assert "used or replaced" in (await server.gm.use(shown, button)).refusal
     assert read(await export(server)) == read(SAMPLE)
     assert "Vex" not in (await server.kess.slash("character list")).text
-    await bring_in(server, SAMPLE)
-    assert read(await export(server)) == read(SAMPLE)
+    assert "nothing that would change" in (await preview(server, SAMPLE)).text
+
+
+async def test_an_import_shows_what_it_would_wipe_and_keeps_an_edit_made_since(server):
+    gm = server.gm
+    for name in ("Nyx", "Orla"):
+        await gm.slash("character create", name=name, pools="Dex 3, Athletics 2", npc=True)
+    data = await export(server)
+    await gm.slash("character edit", name="Nyx", pools="Lethal 2, Experiences 4")
+    shown = (await preview(server, data)).message
+    assert (
+        "Replaced characters (1):** Nyx" in shown.text
+        and "Lethal 2 →" in shown.text
+        and "Experiences 4 →" in shown.text
+    )
+    await gm.slash("character edit", name="Orla", pools="Dex 5")
+    await gm.click("Import", shown)
+    assert "nothing was imported" in shown.text and "Dexterity 5 → 3" in shown.text
+    assert "Dexterity **5**" in (await gm.slash("character show", name="Orla")).text
+    await gm.click("Import", shown)
+    assert await export(server) == data
 
 
 async def test_a_played_campaign_moves_without_its_secrets(server, monkeypatch):
@@ -65,6 +82,7 @@ async def test_a_played_campaign_moves_without_its_secrets(server, monkeypatch):
     assert await export(server) == before
     for command, options in (("export", {}), ("import", {"file": ("campaign.json", before)})):
         assert "Only a GM" in (await kess.slash(f"campaign {command}", **options)).refusal
+    await kess.slash("character edit", pools="Piloting 8")
     assert "running scene" in (await preview(server, before)).refusal
 
     await gm.slash("chronicle set", amount=7, at=other)
@@ -80,7 +98,7 @@ async def test_an_import_that_can_t_be_done_whole_changes_nothing(server, monkey
     shown = (await preview(server, SAMPLE)).message
     await server.gm.slash("character create", name="Captain Vex", npc=True)
     before = await export(server)
-    assert "changed since that preview" in (await server.gm.click("Import", shown)).refusal
+    assert "nothing was imported" in (await server.gm.click("Import", shown)).text
     file = json.loads(SAMPLE)
     maps = [{"name": f"Map {number}", "layout": ["3 legs"]} for number in range(MAX_KEPT + 1)]
     crowd = [{"name": f"Guard {number}"} for number in range(MAX_CHARACTERS)]

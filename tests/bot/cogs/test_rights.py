@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.cards.controls import decision_id
+from engine.ref import Ref
 from engine.refusal import Refusal
 from engine.service import moves
 from engine.service.access import Caller, Person
@@ -63,7 +64,9 @@ async def test_simultaneous_claims_both_count_and_simultaneous_spends_do_not(ser
     def play(user, control, **fields):
         _, scene_id, step, move, _ = control["custom_id"].split(":")
         caller = Caller(Person(user.id, "Someone"), None, 0, 0)
-        return server.bot.database.run(moves.play, caller, int(scene_id), decision_id(step), move, fields, server.dice)
+        return server.bot.database.run(
+            moves.play, caller, Ref.parse(scene_id), decision_id(step), move, fields, server.dice
+        )
 
     claim, spend = server.kess.dms[-1].control("(true)"), server.board.control("Spend Chronicle Point")
     results = await asyncio.gather(

@@ -75,7 +75,7 @@ async def test_the_ending_is_undone_until_another_scene_begins(server):
     await gm.slash("scene end")
     preview = (await gm.slash("scene undo")).message
     await pursuit(server)
-    assert "nothing more to undo" in (await gm.click("Undo", preview)).refusal
+    assert "already running" in (await gm.click("Undo", preview)).refusal
 
 
 async def test_points_return_unless_they_have_been_spent_since(server):

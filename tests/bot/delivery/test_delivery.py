@@ -4,22 +4,20 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from bot.delivery import background
-from bot.delivery.sender import Sender
+from bot.delivery.outbox import Outbox
 from bot.interactions import request
 from engine.service import deliveries as delivering
+from engine.service.changes import MOST_REDRAWN
 from engine.service.scenes import fetch
 from engine.store import deliveries, scenes
-from tests.support.play import exchange, pursuit
+from tests.support.play import exchange, pursuit, undo
 
 
 async def test_what_was_committed_but_never_sent_goes_out_after_a_restart(server, monkeypatch):
     await pursuit(server)
 
-    async def die_first(*_, **__):
-        return True
-
     with monkeypatch.context() as patch:
-        patch.setattr(Sender, "deliver", die_first)
+        patch.setattr(Outbox, "send", lambda _: asyncio.sleep(0))
         await server.kess.click("Roll")
     assert server.kess.dms == []
     await server.restart()
@@ -39,7 +37,7 @@ async def test_a_board_posted_just_before_a_crash_is_not_left_below_the_live_one
     with monkeypatch.context() as patch:
         patch.setattr(delivering, "save", lambda *_, **__: False)
         await server.gm.click("Accept")
-        patch.setattr(Sender, "deliver", lambda *_, **__: asyncio.sleep(0, True))
+        patch.setattr(Outbox, "send", lambda _: asyncio.sleep(0))
         await server.kess.click("Roll")
     await server.restart()
     assert "to claim" in server.messages()[-1].text
@@ -62,7 +60,7 @@ async def test_a_board_that_cannot_move_is_played_where_it_is(server):
     await server.kess.click("Accept")
     await server.gm.click("Accept")
     assert "Score 1–0" in server.board.text
-    assert len(server.messages()) == 1
+    assert len(server.messages()) == 2, "the notice of its GM, and the one board"
 
 
 async def test_a_passing_failure_is_tried_again(server, monkeypatch):
@@ -76,14 +74,14 @@ async def test_a_passing_failure_is_tried_again(server, monkeypatch):
 
 
 async def test_slow_work_is_deferred_and_still_answered_to_the_right_audience(server, monkeypatch):
-    run = server.bot.database.run
+    run = server.bot.database.commit
 
     async def slowly(*args, **kwargs):
         await asyncio.sleep(0.005)
         return await run(*args, **kwargs)
 
     monkeypatch.setattr(request, "_PATIENCE", 0.001)
-    monkeypatch.setattr(server.bot.database, "run", slowly)
+    monkeypatch.setattr(server.bot.database, "commit", slowly)
     await pursuit(server)
     await server.kess.click("Roll")
     assert "to claim" in server.board.text
@@ -96,11 +94,11 @@ async def test_slow_work_is_deferred_and_still_answered_to_the_right_audience(se
 async def test_when_the_database_fails_nothing_happens_and_the_player_is_told(server, monkeypatch, caplog):
     await pursuit(server)
 
-    def disk_full(*_):
+    def disk_full(*_, **__):
         raise OperationalError("INSERT", None, OSError("database or disk is full"))
 
     with monkeypatch.context() as patch:
-        patch.setattr(scenes, "write_journal", disk_full)
+        patch.setattr(scenes, "save_step", disk_full)
         assert "nothing changed" in (await server.kess.click("Roll")).refusal
     assert "disk is full" in caplog.text
     caplog.clear()
@@ -111,7 +109,7 @@ async def test_when_the_database_fails_nothing_happens_and_the_player_is_told(se
 @pytest.mark.parametrize("changed", [False, True])
 async def test_commands_are_synced_only_when_they_have_changed(server, monkeypatch, changed):
     if changed:
-        monkeypatch.setattr("bot.cogs.help.show.description", "Something else")
+        monkeypatch.setattr("bot.cogs.help.HelpCog.show.description", "Something else")
     await server.restart()
     assert sum(each.method == "PUT" for each in server.env.http_requests) == 1 + changed
 
@@ -137,12 +135,42 @@ async def test_a_move_is_not_denied_when_only_the_record_of_its_delivery_fails(s
     assert (await server.bot.database.run(deliveries.owed), len(server.kess.dms)) == ({}, 1)
 
 
-async def test_a_spend_is_not_denied_when_the_search_for_boards_to_redraw_fails(server, monkeypatch):
-    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,))
+async def test_a_move_redraws_only_boards_that_it_changed_and_only_a_few(server):
+    threads = [await server.thread(f"scene {number}") for number in range(MOST_REDRAWN + 3)]
+    for thread in threads:
+        await pursuit(server, at=thread)
+    await server.gm.slash("encounter start", player=server.bram, at=await server.thread())
     await pursuit(server)
-    failures = fail_once(monkeypatch, deliveries, "owed")
-    assert "A bribe" in (await server.kess.slash("chronicle spend", reason="A bribe")).text
-    assert not failures and "Kess 1" in server.board.text
+
+    async def edited_by(action):
+        before = len(server.env.http_requests)
+        await action
+        paths = [each.path for each in server.env.http_requests[before:]]
+        return [each for each in threads if any(f"/channels/{each.id}/" in path for path in paths)]
+
+    await server.bram.slash("character create", name="Marrow")
+    assert await edited_by(server.bram.slash("character use", name="Marrow")) == []
+    assert await edited_by(server.gm.slash("chronicle award", player=server.bram)) == []
+    assert await edited_by(server.gm.slash("campaign settings", tier=3)) == []
+    form = await server.gm.click("Spend Chronicle Point")
+    assert await edited_by(form.submit(description="Rocks", skill="Aid")) == threads[-MOST_REDRAWN:]
+    await server.kess.click("Roll", server.board_in(threads[0]))
+    assert "GM 1" in server.board_in(threads[0]).text
+
+
+@pytest.mark.parametrize("control", ["move:1:2:Roll:", "tools:1", "vanished:7", "renamed"])
+async def test_a_control_that_is_unknown_brings_the_current_card(server, control):
+    await pursuit(server)
+    board, roll = server.board, server.board.control("Roll")
+    await server.kess.use(board, roll)
+    old = {
+        "type": roll["type"],
+        "custom_id": roll["custom_id"].replace("Roll", "Throw") if control == "renamed" else control,
+    }
+    assert "to claim" in (await server.kess.use(board, old)).text and board.labels == []
+    card = (await server.kess.use(server.kess.dms[-1], old)).message
+    await server.kess.click("(true)", card)
+    assert f"Waiting for <@{server.gm.id}> to claim" in server.board.text
 
 
 async def test_retries_end(server, monkeypatch):
@@ -153,7 +181,9 @@ async def test_retries_end(server, monkeypatch):
     path = f"/channels/{server.channel.id}/messages"
     server.env.inject_error("POST", path, status=503, times=None)
     await server.gm.claim()
-    nonces = [each.json["nonce"] for each in server.env.http_requests if (each.method, each.path) == ("POST", path)]
+    nonces = [
+        each.json.get("nonce") for each in server.env.http_requests if (each.method, each.path) == ("POST", path)
+    ][1:]
     assert (len(nonces), len(set(nonces))) == (4, 1)
 
 
@@ -174,11 +204,8 @@ async def test_a_refused_form_reopens_at_the_current_step_with_its_typing(server
 async def test_a_finished_scene_that_is_reopened_gets_its_board_and_dice_back(server):
     await pursuit(server)
     await server.kess.click("Roll")
-    live = await server.bot.database.run(scenes.by_id, 1)
     await server.gm.slash("scene end")
-    reopened = {"snapshot": live["snapshot"], "live_channel_id": live["live_channel_id"], "step": live["step"] + 2}
-    await server.bot.database.run(scenes.update, 1, **reopened)
-    await server.restart()
+    await undo(server)
     await server.kess.claim()
     await server.gm.claim()
     assert "to answer" in server.board.text and len(server.kess.dms) == 2

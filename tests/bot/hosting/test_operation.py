@@ -15,7 +15,7 @@ from bot.hosting.logs import hide_tokens
 from bot.hosting.settings import Settings
 from bot.interactions import flood
 from engine.refusal import Refusal
-from engine.service import deliveries
+from engine.service import deliveries, scenes
 from engine.service.scenes import Delivery
 from engine.store.deliveries import owed
 from tests.support.play import pursuit
@@ -78,13 +78,13 @@ async def test_stuck_scenes_do_not_hold_up_the_rest_of_a_catch_up(monkeypatch):
 async def test_a_process_that_lost_its_lease_saves_nothing_and_has_the_board_redrawn(server):
     await pursuit(server)
     run = server.bot.database.run
-    scene, taken = await run(deliveries.lease, 1, 100.0, 106.0)
-    assert taken and not (await run(deliveries.lease, 1, 105.0, 111.0))[1]
-    assert (await run(deliveries.lease, 1, 107.0, 113.0))[1]
-    assert await run(deliveries.release, 1, 113.0, scene.delivery, {})
-    assert not await run(deliveries.release, 1, 106.0, Delivery(0, 0, {}), {})
-    assert (await run(deliveries.find, 1)).delivery == scene.delivery
-    assert await run(owed) == {1: scene.step + 1}
+    scene, taken = await run(deliveries.take_lease, 1, 100.0, 106.0)
+    assert taken and not (await run(deliveries.take_lease, 1, 105.0, 111.0))[1]
+    assert (await run(deliveries.take_lease, 1, 107.0, 113.0))[1]
+    assert await run(deliveries.release_lease, 1, 113.0, scene.delivery)
+    assert not await run(deliveries.release_lease, 1, 106.0, Delivery(0, 0, {}))
+    assert (await run(scenes.find, 1)).delivery == scene.delivery
+    assert await run(owed) == {1: scene.revision + 1}
 
 
 async def test_rate_limit_buckets_are_swept_now_and_then_and_not_for_each_new_one(monkeypatch):

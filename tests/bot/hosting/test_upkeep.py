@@ -1,12 +1,15 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
 
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.reminders import send_reminders
 from bot.hosting.upkeep import SWEEP_MINUTES, Upkeep
+from engine.service.reminders import claim, overdue
 from engine.store import removal, tables
 from engine.store.database import Database
 from tests.support.play import pursuit
@@ -31,7 +34,7 @@ def everywhere(server):
 
 
 async def column(server, which):
-    return await server.bot.database.run(lambda conn: conn.scalars(select(which)).all())
+    return await server.bot.database.run(lambda tx: tx.scalars(select(which)).all())
 
 
 async def test_a_wait_gets_one_reminder_after_a_day_whatever_else_happens(server):
@@ -112,10 +115,36 @@ async def test_a_backlog_is_paced_and_gathered_into_one_dm(server, monkeypatch):
 
 async def test_of_two_processes_only_one_sends(server):
     await pursuit(server)
-    other, later = Database(server.url), datetime.now(UTC) + timedelta(days=2)
-    await asyncio.gather(*(send_reminders(server.bot, each, later) for each in (server.bot.database, other)))
-    other.close()
+    later = datetime.now(UTC) + timedelta(days=2)
+    async with Database(server.url) as database:
+        other = Dispatcher(server.bot, database, server.dice)
+        await asyncio.gather(*(send_reminders(each, later) for each in (server.bot.dispatcher, other)))
     assert len(everywhere(server)) == 1
+
+
+async def test_a_reminder_that_a_dead_process_had_taken_is_sent_by_another(server):
+    await pursuit(server)
+    later, run = datetime.now(UTC) + timedelta(hours=25), server.bot.database.run
+    ((wait,), _) = await run(overdue, later, 0)
+    assert await run(claim, wait, later)
+    await sweep(server, hours=25, minutes=SWEEP_MINUTES)
+    assert len(everywhere(server)) == 1
+
+
+async def test_use_clears_a_mark_and_a_later_removal_has_its_full_grace(server, caplog):
+    await pursuit(server)
+    for use in (lambda: server.kess.slash("campaign show"), lambda: server.kess.click("Roll")):
+        await server.bot.upkeep.removed(server.guild)
+        await use()
+        assert await column(server, tables.campaigns.c.removed_at) == [None]
+    set_clock(server, days=-40)
+    await server.bot.upkeep.removed(server.guild)
+    set_clock(server)
+    server.env.backend.remove_guild(server.guild.id)
+    await server.env.settle()
+    await sweep(server, days=1)
+    assert await column(server, tables.campaigns.c.guild_id) == [server.guild.id]
+    assert f"isn't in server {server.guild.id}" in caplog.text
 
 
 @pytest.mark.parametrize(("status", "code", "sent"), [(404, 10003, 0), (403, 50001, 0), (503, 0, 1)])
@@ -162,20 +191,25 @@ async def test_an_outage_is_no_removal_and_an_invitation_takes_one_back(server):
     assert await column(server, tables.campaigns.c.removed_at) == [None]
 
 
-async def test_what_happened_offline_is_noticed_but_only_on_a_process_s_own_shards(database_path):
-    database, long_ago = Database(f"sqlite:///{database_path}"), datetime(2020, 1, 1, tzinfo=UTC)
+@pytest.mark.parametrize("own_token", [True, False])
+async def test_what_happened_offline_is_noticed_but_only_by_the_same_bot_and_on_its_shards(database_path, own_token):
+    database, long_ago = await Database(f"sqlite:///{database_path}").open(), datetime(2020, 1, 1, tzinfo=UTC)
     left, back, gone, not_ours, not_ours_gone = (number << 22 for number in (2, 4, 6, 3, 5))
     marks = {left: None, back: long_ago, gone: long_ago, not_ours: None, not_ours_gone: long_ago}
-    rows = [{"guild_id": guild, "house_rules": {}, "removed_at": at} for guild, at in marks.items()]
-    await database.run(lambda conn: conn.execute(tables.campaigns.insert(), rows))
+    rows = [
+        {"guild_id": guild, "house_rules": {}, "removed_at": at, "application_id": 7} for guild, at in marks.items()
+    ]
+    await database.run(lambda tx: tx.execute(tables.campaigns.insert(), rows))
     guilds = {back: SimpleNamespace(id=back)}
     client = SimpleNamespace(guilds=guilds.values(), get_guild=guilds.get, is_ready=lambda: True)
-    client.shard_count, client.shard_ids = 2, [0]
-    upkeep = Upkeep(client, database, lambda: datetime(2030, 1, 1, tzinfo=UTC))
+    client.shard_count, client.shard_ids, client.application_id = 2, [0], 7 if own_token else 8
+    upkeep = Upkeep(client, database, Dispatcher(client, database, Random()), Random())
+    upkeep.clock = lambda: datetime(2030, 1, 1, tzinfo=UTC)
     await upkeep.connected()
     await upkeep.sweep()
     await upkeep.close()
-    found = await database.run(lambda conn: conn.execute(select(tables.campaigns)).all())
-    database.close()
+    found = await database.run(lambda tx: tx.execute(select(tables.campaigns)).all())
+    await database.close()
     years = {row.guild_id: row.removed_at and row.removed_at.year for row in found}
-    assert years == {left: 2030, back: None, not_ours: None, not_ours_gone: 2020}
+    untouched = {back: None, not_ours: None, not_ours_gone: 2020}
+    assert years == untouched | ({left: 2030} if own_token else {left: None, gone: 2020})

@@ -15,20 +15,12 @@ from engine.records import load
 from engine.refusal import Refusal
 from engine.service import autopilot, campaigns, history, scenes, undo
 from engine.store import tables
-from engine.store.database import Database
+from tests.support.databases import stored_scene
 from tests.support.messages import check_limits
 from tests.support.random_play import STARTS, USERS, RandomPlay, caller
 
 MEDDLING_STEPS = 60  # after these nobody interferes, and the scene must end by itself
 LONGEST = 1500
-
-
-@pytest.fixture
-async def conn(database_path):
-    database = Database(f"sqlite:///{database_path}")
-    with database._engine.begin() as connection:
-        yield connection
-    database.close()
 
 
 def test_every_kind_is_played_here():
@@ -37,24 +29,24 @@ def test_every_kind_is_played_here():
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("kind", KINDS)
-async def test_random_play(conn, kind, seed):
-    game = RandomPlay(conn, kind, seed)
+def test_random_play(tx, kind, seed):
+    game = RandomPlay(tx, kind, seed)
     while not game.scene.view().finished:
         assert len(game.made) < LONGEST, "it doesn't end"
         game.step(meddle=len(game.made) < MEDDLING_STEPS and game.rng.random() < 0.3)
-        assert scenes.fetch(conn, game.scene.id) == game.scene, "it changed in a save and load"
+        assert stored_scene(tx, game.scene.id) == game.scene, "it changed in a save and load"
         for card in filter(None, [game.board(), *map(game.secret, USERS)]):
             check_limits(components.layout(card).to_components())
         check_secrets(game)
     assert "🏁" in game.board().blocks[0].content
-    assert game.scene._snapshot.secrets == {}
+    assert game.scene.snapshot.secrets == {}
     paid = select(tables.ledger.c.purse, func.sum(tables.ledger.c.amount)).group_by(tables.ledger.c.purse)
-    assert dict(conn.execute(paid).all()) == dict(conn.execute(select(tables.purses.c["purse", "points"])).all())
+    assert dict(tx.execute(paid).all()) == dict(tx.execute(select(tables.purses.c["purse", "points"])).all())
 
 
 def check_secrets(game):
     """With everyone else's secrets taken out of the scene, each user is shown just what they were."""
-    scene, snapshot = game.scene, game.scene._snapshot
+    scene, snapshot = game.scene, game.scene.snapshot
     for person in USERS:
         own = {
             seat: secret
@@ -63,7 +55,7 @@ def check_secrets(game):
         }
         if own != snapshot.secrets:
             seen = game.board(), game.secret(person)
-            game.scene = replace(scene, _snapshot=replace(snapshot, secrets=own))
+            game.scene = replace(scene, snapshot=replace(snapshot, secrets=own))
             assert (game.board(), game.secret(person)) == seen
             game.scene = scene
 
@@ -71,35 +63,34 @@ def check_secrets(game):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("solo", [False, True])
 @pytest.mark.parametrize("kind", ["pursuit", "battle"])
-async def test_the_autopilot_always_has_a_legal_move_however_people_meddle(conn, monkeypatch, kind, solo, seed):
+def test_the_autopilot_always_has_a_legal_move_however_people_meddle(tx, monkeypatch, kind, solo, seed):
     start, options = STARTS[kind](Random(seed))
     options = replace(options, player=None if solo else USERS[1], autopilot=True)
     monkeypatch.setitem(STARTS, kind, lambda _: (start, options))
-    campaigns.set_house_rules(conn, caller(USERS[0]), {"autopilot_spends": True})
-    game, book = RandomPlay(conn, kind, seed), Book()
+    campaigns.set_house_rules(tx, caller(USERS[0]), {"autopilot_spends": True})
+    game, book = RandomPlay(tx, kind, seed), Book()
     while not game.scene.view().finished:
         assert len(game.made) < LONGEST, "it doesn't end"
         if autopilot.is_due(game.scene) and game.rng.random() < 0.7:
-            progress = autopilot.play_on(conn, game.scene.id, book, game.dice)
-            game.scene = progress.scene
-            if progress.unsolved:
-                book.solve(progress.unsolved)
+            if unsolved := autopilot.play_on(tx, game.scene.id, book, game.dice):
+                book.solve(unsolved)
+            game.scene = scenes.fetch(tx, game.scene.id)
         elif not (solo and autopilot.is_due(game.scene)):
             game.step(meddle=len(game.made) < MEDDLING_STEPS and game.rng.random() < 0.3)
         assert not (solo and any(each.awaited and each.gm for each in game.scene.view().decisions))
-        assert scenes.fetch(conn, game.scene.id) == game.scene, "it changed in a save and load"
+        assert stored_scene(tx, game.scene.id) == game.scene, "it changed in a save and load"
         check_limits(components.layout(game.board()).to_components())
 
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("kind", KINDS)
-async def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(conn, kind, seed):
+def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(tx, kind, seed):
     def moment(scene):
         cast = {seat: (each.name, each.user_id, each.autopilot) for seat, each in scene.table.cast.items()}
         sheets = {seat: scene.rules.game.sheet_of(each) for seat, each in scene.table.cast.items()}
-        return scene._snapshot.state, cast, sheets, scene.table.points
+        return scene.snapshot.state, cast, sheets, scene.table.points
 
-    game, before, posted, undone = RandomPlay(conn, kind, seed), {}, set(), 0
+    game, before, posted, undone = RandomPlay(tx, kind, seed), {}, set(), 0
     for _ in range(60):
         scene = game.scene
         posted |= {each.id for each in scene.view().decisions if each.step}
@@ -108,22 +99,22 @@ async def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(
             game.step(meddle=game.rng.random() < 0.4)
             continue
         try:
-            plan = undo.preview(conn, caller(USERS[0]), None)
+            plan = undo.preview(tx, caller(USERS[0]), None)
         except Refusal as refusal:
             assert "nothing more" in str(refusal) or "can't reopen" in str(refusal)
             continue
-        assert scenes.fetch(conn, scene.id) == scene, "the preview changed it"
-        game.scene, undone = undo.undo(conn, caller(USERS[0]), scene.id, plan.position), undone + 1
+        assert stored_scene(tx, scene.id) == scene, "the preview changed it"
+        game.scene, undone = undo.undo(tx, caller(USERS[0]), scene.ref, plan.position), undone + 1
         earlier = before[plan.undone.steps[0]]
-        assert scenes.fetch(conn, scene.id) == game.scene and moment(game.scene) == moment(earlier)
-        assert game.scene._snapshot.secrets.items() <= earlier._snapshot.secrets.items()
+        assert stored_scene(tx, scene.id) == game.scene and moment(game.scene) == moment(earlier)
+        assert game.scene.snapshot.secrets.items() <= earlier.snapshot.secrets.items()
         assert not posted & {each.id for each in game.scene.view().decisions}
         if any(isinstance(event, ClaimsShown | Verdict) for event in plan.events):
             assert not getattr(game.scene.view().state, "exchange", None)
         check_limits(components.layout(game.board()).to_components())
     assert undone
-    log = history.log(conn, caller(USERS[1]), None)
-    assert log_card(game.cards, game.stage(), log.entries()).blocks[1].content.decode().count("GM undoes") == undone
+    log = history.log(tx, caller(USERS[1]), None)
+    assert log_card(game.cards, game.view(), log.entries()).blocks[1].content.decode().count("GM undoes") == undone
 
 
 @pytest.mark.parametrize("rules", KINDS.values(), ids=KINDS)

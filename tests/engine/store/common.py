@@ -9,25 +9,25 @@ only_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
 LONGEST = 1500
 
 
-def write(conn, *keys, value="x"):
+def write(tx, *keys, value="x"):
     for key in keys:
-        notes.write(conn, key, value)
+        notes.write(tx, key, value)
     return keys
 
 
-def written(conn):
-    return set(conn.scalars(select(tables.notes.c.key)))
+def written(tx):
+    return set(tx.scalars(select(tables.notes.c.key)))
 
 
-def check_ledger(conn):
+def check_ledger(tx):
     ledger, purses = tables.ledger.c, tables.purses.c
     paid = select(ledger.campaign_id, ledger.purse, func.sum(ledger.amount)).group_by(ledger.campaign_id, ledger.purse)
-    assert set(conn.execute(paid)) == set(conn.execute(select(purses["campaign_id", "purse", "points"])))
+    assert set(tx.execute(paid)) == set(tx.execute(select(purses["campaign_id", "purse", "points"])))
 
 
 async def play_out(database, game):
-    def step(conn):
-        game.conn = conn
+    def step(tx):
+        game.tx = tx
         game.step(meddle=len(game.made) < 30 and game.rng.random() < 0.3)
 
     while not game.scene.view().finished:
@@ -35,3 +35,8 @@ async def play_out(database, game):
         await database.run(step)
     assert "🏁" in game.board().blocks[0].content
     await database.run(check_ledger)
+
+
+async def directly(database, work):
+    """Run work on the bare connection."""
+    return await database._backend.transact(work)

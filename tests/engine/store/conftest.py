@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 
 from engine.store.database import Database
@@ -13,13 +11,13 @@ def url(request, tmp_path):
 
 
 @pytest.fixture
-def database(url):
-    with closing(Database(url)) as opened:
+async def database(url):
+    async with Database(url) as opened:
         yield opened
 
 
 @pytest.fixture
-def other(url):
+async def other(url):
     """It shares nothing with `database` but what is stored, like a second process."""
-    with closing(Database(url)) as opened:
+    async with Database(url) as opened:
         yield opened

@@ -3,7 +3,6 @@
 import asyncio
 import shutil
 import subprocess
-from contextlib import closing
 from itertools import count
 
 import pytest
@@ -49,7 +48,7 @@ async def test_a_backup_made_during_play_is_restored_and_played_on(database, url
     assert file.stat().st_mode & 0o777 == 0o600
     with fresh_database("sqlite" if url.startswith("sqlite") else "postgres", tmp_path) as new:
         restore(file, new)
-        with closing(Database(new)) as restored:
+        async with Database(new) as restored:
             await restored.run(check_ledger)
             await play_out(restored, game)
 
@@ -61,7 +60,7 @@ async def test_a_file_is_replaced_only_when_asked(database, backup, tmp_path):
     assert "already exists" in refused(backup(file))
     assert file.read_text() == "precious"
     assert backup(file, "--overwrite").exit_code == 0
-    with closing(Database(f"sqlite:///{file}")) as copy:
+    async with Database(f"sqlite:///{file}") as copy:
         assert await copy.run(written) == {"kept"}
 
 

@@ -3,16 +3,17 @@
 import asyncio
 import resource
 import sqlite3
-import threading
-from contextlib import closing
 
 import pytest
+from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import await_
 
-from engine.store import failures, serializable, tables
-from engine.store.database import CommitUnknown, Database
+from engine.store import failures, postgres, tables
+from engine.store.database import Database
+from engine.store.failures import CommitUnknown
 from engine.store.location import locate
-from tests.engine.store.common import only_postgres, only_sqlite, write, written
+from tests.engine.store.common import directly, only_postgres, only_sqlite, write, written
 from tests.engine.store.relay import Relay
 from tests.support.databases import on_postgres
 
@@ -33,16 +34,16 @@ def impatient(monkeypatch):
 
 
 async def test_a_lock_fails_work_instead_of_hanging_it(impatient, database, other):
-    locked, released = threading.Event(), threading.Event()
+    locked, released = asyncio.Event(), asyncio.Event()
 
-    def hold(conn):
-        write(conn, "second")
+    def hold(tx):
+        write(tx, "second")
         locked.set()
-        assert released.wait(30)
+        await_(released.wait())
 
     holding = asyncio.create_task(other.run(hold))
     try:
-        await asyncio.to_thread(locked.wait, 30)
+        await locked.wait()
         await fails_cleanly(database, "lock")
     finally:
         released.set()
@@ -52,7 +53,7 @@ async def test_a_lock_fails_work_instead_of_hanging_it(impatient, database, othe
 
 @only_sqlite
 async def test_a_disk_that_fills_during_work_fails_all_that_shares_its_commit(database):
-    await database.run(lambda conn: conn.exec_driver_sql("PRAGMA max_page_count = 1").close())
+    await directly(database, lambda conn: conn.exec_driver_sql("PRAGMA max_page_count = 1").close())
     await fails_cleanly(database, "disk is full", value="x" * 10**5)
     work = (database.run(write, "small"), database.run(write, "large", value="x" * 10**5), database.run(write, "last"))
     assert all(isinstance(each, DBAPIError) for each in await asyncio.gather(*work, return_exceptions=True))
@@ -79,7 +80,7 @@ async def test_a_commit_that_cant_be_synced_is_not_called_undone(database, monke
         error.sqlite_errorcode = sqlite3.SQLITE_IOERR_FSYNC
         raise error
 
-    monkeypatch.setattr(database._engine.dialect, "do_commit", fail_to_sync)
+    monkeypatch.setattr(database._backend._engine.dialect, "do_commit", fail_to_sync)
     with pytest.raises(CommitUnknown):
         await database.run(write, "first")
 
@@ -112,18 +113,14 @@ async def relay(url):
 
 @pytest.fixture
 async def distant(relay):
-    """The relay runs on this event loop, so opening and closing mustn't block it."""
-    database = await asyncio.to_thread(Database, relay.url)
-    yield database
-    await asyncio.to_thread(database.close)
-
-
-async def fill_the_pool(database):
-    await asyncio.gather(*(database.run(written) for _ in range(serializable.CONNECTIONS * 2)))
+    async with Database(relay.url) as database:
+        yield database
 
 
 @only_postgres
-@pytest.mark.parametrize(("statement", "arrives"), [("second", True), ("pg_current_xact", True), ("COMMIT", False)])
+@pytest.mark.parametrize(
+    ("statement", "arrives"), [("second", True), ("pg_advisory_xact_lock", True), ("COMMIT;", False)]
+)
 async def test_a_connection_lost_before_the_commit_arrives(relay, distant, statement, arrives):
     relay.fail_at(statement, arrives=arrives)
     await fails_cleanly(distant)
@@ -132,7 +129,7 @@ async def test_a_connection_lost_before_the_commit_arrives(relay, distant, state
 
 @only_postgres
 async def test_a_commit_whose_answer_is_lost_is_confirmed(relay, distant):
-    relay.fail_at("COMMIT", arrives=True, stays_down=True)
+    relay.fail_at("COMMIT;", arrives=True, stays_down=True)
     work = asyncio.create_task(distant.run(write, "first"))
     async with asyncio.timeout(30):
         while not relay.down:  # noqa: ASYNC110
@@ -144,8 +141,8 @@ async def test_a_commit_whose_answer_is_lost_is_confirmed(relay, distant):
 
 @only_postgres
 async def test_a_commit_that_cant_be_asked_about_is_not_called_undone(relay, distant, monkeypatch):
-    monkeypatch.setattr(serializable, "SILENCE_SECONDS", 1)
-    relay.fail_at("COMMIT", arrives=True, stays_down=True)
+    monkeypatch.setattr(postgres, "SILENCE_SECONDS", 1)
+    relay.fail_at("COMMIT;", arrives=True, stays_down=True)
     with pytest.raises(CommitUnknown):
         await distant.run(write, "first")
     monkeypatch.undo()
@@ -156,15 +153,15 @@ async def test_a_commit_that_cant_be_asked_about_is_not_called_undone(relay, dis
 @only_postgres
 async def test_a_server_that_may_have_crashed_since_a_commit_is_not_believed(relay, distant, monkeypatch):
     """A crash resets the server's statistics, after which the transaction's id may be another's."""
-    monkeypatch.setattr(serializable, "_RECEIPT", serializable._RECEIPT.replace("stats_reset", "now()"))
-    relay.fail_at("COMMIT", arrives=True)
+    monkeypatch.setattr(postgres, "_FATE", postgres._FATE.replace("stats_reset", "now()"))
+    relay.fail_at("COMMIT;", arrives=True)
     with pytest.raises(CommitUnknown):
         await distant.run(write, "first")
 
 
 @only_postgres
 async def test_a_server_that_goes_down_and_comes_back(relay, distant):
-    await fill_the_pool(distant)
+    await distant.run(written)
     relay.down = True
     relay.cut()
     await fails_cleanly(distant)
@@ -175,8 +172,8 @@ async def test_a_server_that_goes_down_and_comes_back(relay, distant):
 @only_postgres
 @pytest.mark.parametrize("fault", [Relay.cut, Relay.go_silent])
 async def test_connections_that_died_while_idle_cost_no_request(relay, distant, monkeypatch, fault):
-    await fill_the_pool(distant)
-    monkeypatch.setattr(serializable, "BEGIN_SECONDS", 0.3)
+    await distant.run(written)
+    monkeypatch.setattr(postgres, "PING_SECONDS", 0.3)
     fault(relay)
     await recovers(distant)
 
@@ -188,7 +185,7 @@ async def test_a_network_that_goes_silent_during_work(relay, distant, monkeypatc
         relay.go_silent()
         write(conn, "second")
 
-    monkeypatch.setattr(serializable, "SILENCE_SECONDS", 0.5)
+    monkeypatch.setattr(postgres, "SILENCE_SECONDS", 0.5)
     with pytest.raises(DBAPIError):
         await distant.run(work)
     monkeypatch.undo()
@@ -199,9 +196,9 @@ async def test_a_network_that_goes_silent_during_work(relay, distant, monkeypatc
 async def test_a_connection_that_the_server_ends(url):
     def end_it(conn):
         write(conn, "first")
-        conn.exec_driver_sql("SELECT pg_terminate_backend(pg_backend_pid())")
+        conn.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
 
-    with closing(Database(url)) as database:
+    async with Database(url) as database:
         with pytest.raises(DBAPIError):
             await database.run(end_it)
         await recovers(database)

@@ -2,26 +2,28 @@
 
 import asyncio
 import sys
-import threading
-import time
 from random import Random
+
+import pytest
+from sqlalchemy.util import await_
 
 from engine.refusal import Refusal
 from engine.service import campaigns, moves, points, scenes
-from engine.service.access import Caller
 from engine.service.contests import PursuitOptions, start_pursuit
 from engine.store import notes
-from tests.engine.store.common import check_ledger, only_postgres, write, written
+from engine.store.database import Database
+from engine.store.failures import AlreadyHandled, DatabaseUnusable
+from tests.engine.store.common import check_ledger, written
 from tests.support.databases import every_row
 from tests.support.random_play import GM, PLAYERS, caller
 
 KESS, BRAM, _ = PLAYERS
 
 
-def lingering(conn, work, *args):
+def lingering(tx, work, *args):
     """It holds its commit back, so that the other side has read the same rows by then."""
-    result = work(conn, *args)
-    time.sleep(0.05)
+    result = work(tx, *args)
+    await_(asyncio.sleep(0.05))
     return result
 
 
@@ -37,7 +39,7 @@ async def test_a_double_click_moves_once_and_both_sides_claims_are_kept(database
 
     def move(person, name, **fields):
         step = scene.view().decision(moves.named(scene, name)).id
-        return moves.play, caller(person), scene.id, step, name, fields, Random(0)
+        return moves.play, caller(person), scene.ref, step, name, fields, Random(0)
 
     (rolled,) = await race(database, other, move(KESS, "Roll"), move(KESS, "Roll"))
     scene = rolled.scene
@@ -83,55 +85,58 @@ async def test_a_crowd_on_one_purse_all_get_through(database, other):
     await database.run(check_ledger)
 
 
-@only_postgres
-async def test_work_that_is_run_again_throws_the_same_dice(database, other):
-    throws = []
+async def test_work_that_meets_other_work_is_never_run_again_with_other_dice(database, other):
+    runs = []
 
-    def count(conn, rng):
-        throws.append((rng.randint(1, 10**9), rng.random(), rng.choice(range(10**9))))
-        before = int(notes.read(conn, "count"))
-        if len(throws) == 1:
-            asyncio.run_coroutine_threadsafe(other.run(write, "count", value="10"), loop).result()
-        notes.write(conn, "count", str(before + 1))
+    def count(tx):
+        runs.append(int(notes.read(tx, "count") or 0))
+        notes.write(tx, "count", str(runs[-1] + 1))
 
-    loop, same = asyncio.get_running_loop(), Random(5)
-    await database.run(write, "count", value="0")
-    await database.run(count, Random(5))
-    assert throws == [(same.randint(1, 10**9), same.random(), same.choice(range(10**9)))] * 2
-    assert await database.run(notes.read, "count") == "11"
+    await race(database, other, (count,), (count,))
+    assert runs == [0, 1]
 
 
-@only_postgres
-async def test_one_campaigns_slow_work_doesnt_hold_up_another(database, other):
-    begun, released = threading.Event(), threading.Event()
+async def test_a_request_that_reaches_two_processes_is_applied_once(database, other):
+    def award(tx):
+        return points.award(tx, caller(GM), KESS, 3, "Daring")
 
-    def slow(conn):
-        points.award(conn, caller(GM), KESS, 1, "Slow")
-        begun.set()
-        assert released.wait(30)
+    twice = (each.commit(award, request_id=2**62) for each in (database, database, other))
+    ends = await asyncio.gather(*twice, return_exceptions=True)
+    assert sorted(isinstance(each, AlreadyHandled) for each in ends) == [False, True, True]
+    assert dict((await other.run(points.statement, caller(KESS))).balances)["Kess"] == 5
 
-    waiting = asyncio.create_task(database.run(slow))
-    try:
-        await asyncio.to_thread(begun.wait, 30)
-        await other.run(start_pursuit, Caller(GM, 7, 8, 8), PursuitOptions(KESS), Random(0))
-        assert not waiting.done()
-    finally:
-        released.set()
-    await waiting
+
+@pytest.mark.parametrize(("first", "second"), [((1, [0]), (1, [0])), ((4, [0, 1]), (4, [1, 2])), ((1, [0]), (2, [1]))])
+async def test_a_second_process_on_the_same_servers_is_refused_until_the_first_has_gone(database, other, first, second):
+    await database.hold_shards(*first)
+    with pytest.raises(DatabaseUnusable, match="already running"):
+        await other.hold_shards(*second)
+    await database.close()
+    await other.hold_shards(*second)
+
+
+async def test_processes_on_different_shards_run_together(database, other):
+    await database.hold_shards(4, [0, 1])
+    await other.hold_shards(4, [2, 3])
+    with pytest.raises(DatabaseUnusable):
+        await other.hold_shards(4, [1])
 
 
 OPEN_WHEN_TOLD = """
-import sys
+import asyncio, sys
 from engine.store.database import Database
 if sys.argv[1].startswith("postgres"):
     import engine.store.postgres
 print(flush=True)
 sys.stdin.read()
-Database(sys.argv[1]).close()
+async def start():
+    async with Database(sys.argv[1]):
+        pass
+asyncio.run(start())
 """
 
 
-async def test_processes_that_start_together_migrate_in_turn(url, request):
+async def test_processes_that_start_together_migrate_in_turn(url):
     pipes = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
     starts = [await asyncio.create_subprocess_exec(sys.executable, "-c", OPEN_WHEN_TOLD, url, **pipes) for _ in "ab"]
     for each in starts:
@@ -139,4 +144,5 @@ async def test_processes_that_start_together_migrate_in_turn(url, request):
     for each in starts:
         each.stdin.close()
     assert [await each.wait() for each in starts] == [0, 0]
-    assert await request.getfixturevalue("database").run(written) == set()
+    async with Database(url) as database:
+        assert await database.run(written) == set()

@@ -63,7 +63,7 @@ async def two_scenes_are_started_in_one_channel(world):
     (lost,) = await eventually(lambda: [each for each in starts if each.refused])
     assert "already running" in lost.text
     await eventually(lambda: table.board)
-    assert len(world.discord.history(table.channel_id)) == 1
+    assert len(world.live_cards(table.channel_id)) == 1
 
 
 async def one_user_floods(world):

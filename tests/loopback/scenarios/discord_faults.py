@@ -1,10 +1,12 @@
 """Discord failing in one channel, or for one person."""
 
 import asyncio
+from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from engine.store import tables
+from engine.store.transaction import Transaction
 from tests.loopback import faults
 from tests.loopback.discord_server import DEFERRED
 from tests.loopback.program import eventually
@@ -28,10 +30,11 @@ async def rate_limits(world):
 async def a_post_that_fails_after_taking_effect_is_not_doubled(world):
     table = await world.rolled()
     world.discord.fail(table.channel_id, "post", faults.OUTAGE, times=1, applied=True)
+    calls, history = world.discord.channels[table.channel_id].calls, partial(world.discord.history, table.channel_id)
+    posts, messages = calls["post"], len(history())
     await _both_claim(table)
     await world.delivered(table)
-    assert world.discord.channels[table.channel_id].calls["post"] == 2
-    assert len(world.discord.history(table.channel_id)) == 2
+    assert (calls["post"], len(history())) == (posts + 2, messages + 1)
     await world.finish(table)
 
 
@@ -159,8 +162,10 @@ async def a_deleted_channel_ends_its_scene(world):
     await table.player.claim()
     await eventually(lambda: not world.live_cards(table.gm.id))
     row = tables.scenes.select().where(tables.scenes.c.id == table.game.scene_id)
-    await eventually(lambda: world.database.run(lambda conn: (r := conn.execute(row).one()).delivered_step == r.step))
-    assert await world.database.run(lambda conn: conn.execute(row).one().live_channel_id) is None
+    await eventually(
+        lambda: world.database.run(lambda tx: (r := tx.execute(row).one()).delivered_revision == r.revision)
+    )
+    assert await world.database.run(lambda tx: tx.execute(row).one().live_channel_id) is None
 
 
 async def a_player_who_left_the_server_can_be_skipped(world):
@@ -222,7 +227,7 @@ async def a_campaign_is_deleted_while_its_board_is_owed(world):
     await table.player.claim()
     await eventually(lambda: outage.hits)
     campaign = select(tables.channels.c.campaign_id).where(tables.channels.c.id == table.channel_id)
-    await world.database.run(Connection.execute, tables.campaigns.delete().where(tables.campaigns.c.id.in_(campaign)))
+    await world.database.run(Transaction.execute, tables.campaigns.delete().where(tables.campaigns.c.id.in_(campaign)))
     later = world.discord.fail(table.channel_id, "post edit", faults.OUTAGE)
     outage.lift()
     await eventually(lambda: later.hits)  # the pass that was under way tries a post

@@ -1,0 +1,102 @@
+"""What to post, edit and close, with no Discord."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.cards.card import Card, Picture, Text
+from bot.delivery.board_plan import Occasion, adopt_board, board_failure, plan_board
+from bot.delivery.failures import Failure
+from bot.delivery.posted import Message, Posted
+from bot.delivery.secret_plan import closing_card, plan_secrets
+from engine.armournaut.contest import Roll
+from engine.armournaut.exchange import Claim
+from engine.service import campaigns, moves, points, scenes
+from engine.service.contests import PursuitOptions, start_pursuit
+from tests.support.random_play import GM, PLAYERS, caller
+
+KESS = PLAYERS[0]
+
+
+def play(tx, person, move):
+    return moves.play_here(tx, caller(person), move, Random(0))
+
+
+def sent(scene, posted, message_id=1):
+    change = plan_board(scene, posted, Occasion())
+    return change.applied(posted, Message.showing(message_id, change.card))
+
+
+@pytest.fixture
+def started(tx):
+    campaigns.summary(tx, caller(KESS))
+    return start_pursuit(tx, caller(GM), PursuitOptions(KESS), Random(0))
+
+
+@pytest.fixture
+def claimed(tx, started):
+    """A scene in which both must be told to answer, and what was posted before that."""
+    posted = sent(play(tx, KESS, Roll()), sent(started, Posted()))
+    play(tx, KESS, Claim(1))
+    return play(tx, GM, Claim(2)), posted
+
+
+def test_the_first_board_is_posted_and_mentions_whoever_is_awaited(started):
+    change = plan_board(started, Posted(), Occasion())
+    assert (change.is_new, change.mention, change.leaves) == (True, {KESS.id}, None)
+
+
+def test_a_board_that_would_look_the_same_is_not_sent(started):
+    posted = sent(started, Posted())
+    change = plan_board(started, posted, Occasion())
+    assert not change.is_new and posted.board.message.edit_to(change.card) is None
+
+
+def test_the_board_moves_down_for_those_who_arent_watching(claimed):
+    change = plan_board(*claimed, Occasion(watching=frozenset({GM.id})))
+    assert (change.is_new, change.mention, change.leaves.message_id) == (True, {KESS.id}, 1)
+    assert not plan_board(*claimed, Occasion(watching=frozenset({GM.id, KESS.id}))).is_new
+
+
+@pytest.mark.parametrize(("failure", "owed"), [(Failure.BLOCKED, None), (Failure.PASSING, Failure.PASSING)])
+def test_a_board_that_cant_move_is_edited_and_those_awaited_are_still_to_be_told(claimed, failure, owed):
+    scene, posted = claimed
+    change = plan_board(scene, posted, Occasion(post_failure=failure))
+    assert not change.is_new and change.board.told == posted.board.told
+    assert board_failure(scene, posted, Occasion(post_failure=failure)) is owed
+    assert plan_board(scene, posted, Occasion(edit_failure=failure, post_failure=failure)) is None
+
+
+def test_a_board_that_cant_be_edited_is_posted_for_a_move_and_not_for_a_number(tx, started):
+    posted, archived = sent(started, Posted()), Occasion(edit_failure=Failure.BLOCKED)
+    points.award(tx, caller(GM), None, 1, "Daring")
+    assert plan_board(scenes.fetch(tx, started.id), posted, archived) is None
+    assert plan_board(play(tx, KESS, Roll()), posted, archived).is_new
+
+
+def test_a_newer_copy_that_is_clicked_becomes_the_board(started):
+    posted = sent(started, Posted(), 5)
+    assert adopt_board(started, posted, 4) == posted
+    adopted = adopt_board(started, posted, 6)
+    assert (adopted.board.message, [each.message_id for each in adopted.leftovers]) == (Message(6), [5])
+
+
+def test_a_secret_card_is_kept_while_it_is_awaited_and_then_closed(tx, started):
+    rolled = play(tx, KESS, Roll())
+    due = plan_secrets(rolled, Posted()).secret_cards
+    assert [(each.user_id, each.message, each.failed) for each in due] == [(KESS.id, None, False), (GM.id, None, False)]
+    posted = Posted(secret_cards=tuple(replace(each, channel_id=9, message=Message(n)) for n, each in enumerate(due)))
+    assert plan_secrets(rolled, posted) == posted
+    scene = play(tx, KESS, Claim(1))
+    after = plan_secrets(scene, posted)
+    assert after.secret_cards == posted.secret_cards[1:] and not closing_card(scene, *after.leftovers).has_controls
+
+
+def test_an_edit_uploads_only_a_picture_that_has_changed():
+    def card(text, drawing):
+        return Card((Text(text), Picture(drawing, "A map")))
+
+    message = Message.showing(1, card("Turn 1", "a drawing"))
+    assert message.edit_to(card("Turn 2", "a drawing")).picture.uploaded
+    assert not message.edit_to(card("Turn 1", "another")).picture.uploaded
