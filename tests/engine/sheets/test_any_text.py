@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from functools import partial
 
@@ -16,10 +16,9 @@ from engine.dice import odds
 from engine.kinds import KINDS
 from engine.records import dump, load
 from engine.refusal import Refusal
-from engine.service import scenes
 from engine.service.fields import read
-from engine.store.database import Database
 from engine.text import LIST_LIMIT
+from tests.support.databases import stored_scene
 from tests.support.parsers import MARKS, NUMBERS, ODD, PARSERS
 from tests.support.random_play import RandomPlay
 
@@ -126,18 +125,12 @@ class OddPlay(RandomPlay):
 
 @pytest.mark.parametrize("seed", range(max(1, EXAMPLES // 100)))
 @pytest.mark.parametrize("kind", KINDS)
-async def test_odd_answers_to_the_forms_of_a_live_scene(database_path, kind, seed):
+def test_odd_answers_to_the_forms_of_a_live_scene(tx, kind, seed):
     """Some fields are read only by the rule that takes them."""
-
-    def play(conn):
-        game = OddPlay(conn, kind, seed)
-        while len(game.made) < 40 and not game.scene.view().finished:
-            game.step(meddle=game.rng.random() < 0.7)
-        return game.scene
-
-    with closing(Database(f"sqlite:///{database_path}")) as database:
-        scene = await database.run(play)
-        assert await database.run(scenes.fetch, scene.id) == scene
+    game = OddPlay(tx, kind, seed)
+    while len(game.made) < 40 and not game.scene.view().finished:
+        game.step(meddle=game.rng.random() < 0.7)
+    assert stored_scene(tx, game.scene.id) == game.scene
 
 
 COUNTS = st.integers(-2, 12) | st.integers()
