@@ -9,14 +9,15 @@ from discord.ext import commands
 
 from bot.cards.campaign.settings import scene_reminder_card
 from bot.cards.scene.log import log_card
+from bot.cards.scene.seating import whom_to_skip
 from bot.cogs import scene_controls
 from bot.cogs.common import Number, Routed, command, in_servers_and_dms
 from bot.cogs.scene_controls import preview_undo, waits_card
 from bot.delivery.views import cards_of, view_of
-from bot.interactions.request import Request, person
+from bot.interactions.request import Request, maybe_person, person
 from bot.interactions.router import Routes
 from engine.campaign.house_rules import MAX_REMINDER_HOURS
-from engine.scene.moves import End, Leave, SetAutopilot, Skip
+from engine.scene.moves import End, Leave, SetAutopilot
 from engine.service import absence, history, moves, pauses, reminders, scenes
 
 
@@ -53,10 +54,15 @@ class SceneCog(Routed, commands.GroupCog, group_name="scene", group_description=
     async def autopilot(self, request: Request, enabled: bool = True) -> None:
         request.show_board(await request.run(moves.play_here, SetAutopilot(enabled), request.rng))
 
-    @app_commands.command(description="Go on without whoever the scene is waiting for (GM)")
+    @app_commands.command(description="Go on without a player whom the scene is waiting for (GM)")
+    @app_commands.describe(player="Whom to skip. Needed only if several are awaited")
     @command
-    async def skip(self, request: Request) -> None:
-        request.show_board(await request.run(moves.play_here, Skip(), request.rng))
+    async def skip(self, request: Request, player: discord.User | None = None) -> None:
+        scene, undecided = await request.run(absence.skip, maybe_person(player), request.rng)
+        if undecided:
+            await request.private(whom_to_skip(view_of(scene), undecided))
+        else:
+            request.show_board(scene)
 
     @app_commands.command(name="give-seat", description="Have someone else play an absent player's character (GM)")
     @app_commands.describe(player="Who has the seat now", to="Who takes it. It can't be an opponent")

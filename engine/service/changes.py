@@ -10,7 +10,7 @@ from engine.records import dump
 from engine.scene.game import Game
 from engine.scene.names import Name
 from engine.scene.rules import Outcome
-from engine.scene.seating import free_name
+from engine.scene.seating import free_name, lender
 from engine.scene.table import Persona, SeatChange, SheetChange
 from engine.service.access import Membership
 from engine.store import campaigns, characters, points, scenes
@@ -69,7 +69,7 @@ def showing_sheets(tx: Transaction, character_ids: Collection[int], game: str) -
 
 def needs_character(tx: Transaction, campaign_id: int, persona: Persona) -> bool:
     """Whether a player's seat has nowhere to keep a sheet, and they have chosen no character for other scenes."""
-    if persona.npc or persona.character_id or persona.sheet:
+    if persona.npc or persona.character_id or persona.sheet or lender(persona):
         return False
     return not Membership.of(campaigns.member(tx, campaign_id, persona.user_id)).character_id
 

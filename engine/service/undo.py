@@ -55,8 +55,15 @@ def preview(tx: Transaction, caller: Caller, which: Ref | None) -> UndoPreview:
 def undo(tx: Transaction, caller: Caller, which: Ref, position: str) -> Scene | None:
     """None if play is no longer where the preview found it."""
     scene, gm = _visit(tx, caller, which)
+    if _is_undone(tx, scene, int(position.partition(".")[0])):
+        raise Refusal("That has been undone already, so nothing more was taken back.")
     rewind = _find(tx, scene)
     return _apply(tx, scene, gm, rewind) if rewind.position == position else None
+
+
+def _is_undone(tx: Transaction, scene: Scene, step: int) -> bool:
+    events = (event for entry in stored.journal_after(tx, scene.id, step) for event in entry["events"])
+    return any(step in load(Undone, data).steps for name, data in events if name == Undone.__name__)
 
 
 def _visit(tx: Transaction, caller: Caller, which: Ref | None) -> tuple[Scene, Member]:

@@ -25,7 +25,7 @@ def hand(play: Play, seat: int) -> Cards:
     return held.cards if isinstance(held, Hand) else ()
 
 
-def draw(play: Play, seat: int, count: int) -> Cards:
+def draw(play: Play, seat: int, count: int, *, secret: bool = False) -> Cards:
     """Number cards and jokers, for the caller to hold or discard. Fewer come if the rest are in hands."""
     drawn: Cards = ()
     while True:
@@ -34,7 +34,7 @@ def draw(play: Play, seat: int, count: int) -> Cards:
         pile = _pile(play, seat, drawn)
         if len(drawn) == count or not pile:
             return drawn
-        card = play.throw(seat).choice(pile)
+        card = play.throw(seat, secret=secret).choice(pile)
         if card.is_face:
             sheet = sheet_at(play.table, seat)
             play.write_sheet(seat, replace(sheet, faces=in_order((*sheet.faces, card))))
@@ -54,13 +54,13 @@ def discard(play: Play, seat: int, cards: Cards) -> None:
 
 def deal(play: Play, seat: int) -> None:
     if SecretId(seat) not in play.secrets:
-        play.secrets[SecretId(seat)] = Hand(draw(play, seat, HAND_SIZE))
+        play.secrets[SecretId(seat)] = Hand(draw(play, seat, HAND_SIZE, secret=True))
 
 
 def deal_again(play: Play, seat: int) -> None:
     """Shuffle a hand back unseen, and draw as many cards in its place."""
     if SecretId(seat) in play.secrets:
-        play.secrets[SecretId(seat)] = Hand(draw(play, seat, len(give_up_hand(play, seat))))
+        play.secrets[SecretId(seat)] = Hand(draw(play, seat, len(give_up_hand(play, seat)), secret=True))
         play.tell(DealtAgain(play.table.name(seat)))
 
 

@@ -18,6 +18,20 @@ async def test_a_dm_lists_the_scenes_that_wait_for_you(server):
     assert "not in a DM" in (await gm.slash_in_dm("scene end")).refusal
 
 
+async def test_a_skip_takes_a_player_or_asks_whom(server):
+    gm, kess, bram, oda = server.gm, server.kess, server.bram, server.user("Oda")
+    await battle(server)
+    await gm.tool("Add someone", players=[bram, oda])
+    assert "Only a GM" in (await kess.slash("scene skip")).refusal
+    question = (await gm.slash("scene skip")).message
+    assert question.private and [each["label"] for each in question.options("Skip")] == ["Kess", "Bram", "Oda"]
+    await gm.pick("Skip", "Oda", question)
+    assert "2 actions left: **Kess**, **Bram**" in server.board.text
+    assert "waiting for Kess or Bram" in (await gm.slash("scene skip", player=oda)).refusal
+    await gm.slash("scene skip", player=kess)
+    assert "1 action left: **Bram**" in server.board.text
+
+
 async def test_a_substitute_plays_the_character_with_new_dice(server):
     gm, kess, bram = server.gm, server.kess, server.bram
     await kess.slash("character create", name="Kestrel", pools="Piloting 8")

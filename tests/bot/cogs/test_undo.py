@@ -59,8 +59,8 @@ async def test_a_preview_that_play_has_overtaken_undoes_nothing(server):
     assert "nothing was undone" in preview.text and "1 step (claim)" in preview.text
     confirm = preview.control("Undo")
     await server.gm.use(preview, confirm)
-    await server.gm.use(preview, confirm)
-    assert server.story.count("The GM undoes") == 1
+    assert "undone already" in (await server.gm.use(preview, confirm)).refusal
+    assert preview.text.startswith("✅ Undone") and server.story.count("The GM undoes") == 1
 
 
 async def test_the_ending_is_undone_until_another_scene_begins(server):
