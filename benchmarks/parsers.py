@@ -21,6 +21,7 @@ from typing import Any
 
 from benchmarks.large_files import CAMPAIGNS, ROSTERS
 from benchmarks.rig import ms, print_table
+from bot.cogs.files import giving_way
 from engine.campaign.file.reading import read
 from engine.campaign.roster.characters import CampaignCast
 from engine.campaign.roster.headings import read_roster
@@ -91,7 +92,7 @@ def _file(parse: Callable[[bytes], object], data: bytes) -> Cost:
     """Read it on a thread, as the bot does, while this one sees how long it is kept waiting."""
     costs: list[Cost] = []
     before, held = _fresh_peak(), 0.0
-    reader = threading.Thread(target=lambda: costs.append(_timed(parse, data)))
+    reader = threading.Thread(target=lambda: costs.append(giving_way(partial(_timed, parse, data))))
     last = time.process_time()
     reader.start()
     while True:

@@ -28,6 +28,8 @@ class Route(StrEnum):
     GM_TOOLS = "tools"
     MAP_MENU = "maps"
     CHARACTER = "character"
+    CHOOSE_GAME = "game"
+    REMOVE_SHEET = "remove"
     MAP = "map"
     ENCOUNTER_MAP = "layout"
     ENCOUNTER_MAP_MENU = "layouts"

@@ -1,8 +1,6 @@
 """/campaign"""
 
-import asyncio
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
@@ -17,7 +15,8 @@ from bot.cards.campaign.settings import SPENT_POINTS, attached_card, campaign_ca
 from bot.cards.card import Card, card
 from bot.cards.controls import Route
 from bot.cards.remedies import explained
-from bot.cogs.common import Number, Routed, command, download, finish_deleting, in_servers_and_dms
+from bot.cogs.common import Number, Routed, command, finish_deleting, in_servers_and_dms
+from bot.cogs.files import download, in_background
 from bot.delivery.views import cards_of, view_of
 from bot.interactions.request import Request, person
 from bot.interactions.router import Routes
@@ -29,7 +28,6 @@ from engine.records import record
 from engine.refusal import Refusal
 from engine.service import campaigns, exports, history, imports, removal
 
-_FILES = ThreadPoolExecutor(1, "campaign-files")  # one at a time, since a large one takes much memory
 _ANOTHER = "Another of this server's campaigns, from /campaign list (Manage Server)"
 _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
@@ -62,9 +60,9 @@ class _ShownImport:
 
 
 async def _preview_import(request: Request, contents: Contents, size: int, *, again: bool = False) -> None:
-    found = await asyncio.to_thread(preview, await request.run(imports.destination, contents), contents)
+    found = await in_background(preview, await request.run(imports.destination, contents), contents)
     key = request.previews.keep(request.caller.person.id, _ShownImport(contents, size, found), size)
-    await request.conclude(await asyncio.to_thread(preview_card, found, key, again=again))
+    await request.conclude(await in_background(preview_card, found, key, again=again))
 
 
 async def _import(request: Request, key: str) -> None:
@@ -206,7 +204,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
     @command
     async def export(self, request: Request, number: Number | None = None) -> None:
         contents = await request.run(exports.gather, number)
-        data, fault = await asyncio.get_running_loop().run_in_executor(_FILES, _written, contents)
+        data, fault = await in_background(_written, contents)
         if len(data) > (most := request.interaction.filesize_limit):
             raise Refusal(
                 f"The file would be over the {most // 2**20} MB that Discord allows here. Ask the bot's host."
@@ -221,7 +219,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
     async def import_file(self, request: Request, file: discord.Attachment) -> None:
         reading.require_size(file.size)
         await request.run(imports.permit)
-        contents = await asyncio.get_running_loop().run_in_executor(_FILES, reading.read, await download(file))
+        contents = await in_background(reading.read, await download(file))
         await _preview_import(request, contents, file.size)
 
     @app_commands.command(description="Delete this campaign and all that it holds (GM or Manage Server). It asks first")

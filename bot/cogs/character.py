@@ -1,6 +1,7 @@
 """/character"""
 
-import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -13,24 +14,26 @@ from bot.cards.campaign.characters import (
     character_form,
     clash_card,
     deleted_card,
+    edited_card,
     list_card,
+    which_game_card,
 )
 from bot.cards.campaign.data import deleted_notice, forget_card
 from bot.cards.campaign.rosters import CANCEL, cancelled_card, export_card, imported_card, preview_card
+from bot.cards.card import Card
 from bot.cards.controls import Route
 from bot.cogs.common import (
     GAME_CHOICES,
     Routed,
     character_names,
     command,
-    download,
     editable_names,
     finish_deleting,
     in_servers_and_dms,
 )
+from bot.cogs.files import download, in_background
 from bot.interactions.request import Request
 from bot.interactions.router import Routes
-from engine.campaign.characters import Character
 from engine.campaign.roster.characters import write_roster
 from engine.campaign.roster.headings import read_roster
 from engine.campaign.roster.plan import RosterChanges, plan_import
@@ -38,38 +41,86 @@ from engine.campaign.roster.spreadsheet import require_size
 from engine.kinds import GAMES
 from engine.records import record
 from engine.ref import Ref
+from engine.refusal import Refusal
 from engine.service import characters, forgetting, rosters
-from engine.service.characters import Among, TypedSheet, Which
+from engine.service.characters import ANY_GAME, Among, TypedSheet, Which
+from engine.sheets.which_game import SeveralGames
 
 _POOLS = "Pools (Piloting 8), dots (Dex 3, Drive 2) or cards and skills (Add 7H, Climb +1)"
-_GAME = "Which game's sheet (default: the one whose words you typed, or that is being played)"
+_GAME = "Which game's sheet (default: the one that fits what you typed. If several do, you are asked)"
+
+
+@record
+class _Unsaved:
+    """A typed sheet, and what to do with it."""
+
+    text: str
+    save: Callable[[Request, TypedSheet], Awaitable[Card]]
+
+
+async def _save(request: Request, unsaved: _Unsaved, game: str | None) -> None:
+    """Save it and show the result or, if it fits several games, ask which."""
+    try:
+        shown = await unsaved.save(request, TypedSheet(unsaved.text, game or None))
+    except SeveralGames as several:
+        shown = which_game_card(several.games, unsaved.text, request.previews.keep(request.caller.person.id, unsaved))
+    await request.conclude(shown)
+
+
+async def _choose_game(request: Request, control: str) -> None:
+    key, game = control.split(":")
+    await _save(request, request.previews.take(request.caller.person.id, key, _Unsaved), game)
+
+
+async def _create(name: str, npc: bool, request: Request, typed: TypedSheet) -> Card:
+    return character_card(await request.run(characters.create, name, typed, npc), "-# Saved.")
+
+
+async def _edit(which: Which, rename: str | None, request: Request, typed: TypedSheet) -> Card:
+    return edited_card(await request.run(characters.edit, which, rename, typed))
+
+
+async def _edit_by_form(which: Ref, name: str, stamp: str, request: Request, typed: TypedSheet) -> Card:
+    edit = await request.run(characters.save_form, which, name, typed, stamp)
+    return clash_card(edit, typed.game, typed.text) if edit.clashes and typed.game else edited_card(edit)
 
 
 async def _form(request: Request, control: str) -> None:
     which, game, stamp = [*control.split(":"), ""][:3]
-    new, ref = which in (NEW, NEW_NPC), Ref.parse(which) or int(which) if which[0].isdigit() else 0
-    if not request.is_form:
-        if new:
-            return await request.ask(character_form(which, GAMES[game]))
+    new = which in (NEW, NEW_NPC)
+    if request.is_form:
+        answers = request.answers()
+        name = answers.get("name", "")
+        save = partial(_create, name, which == NEW_NPC) if new else partial(_edit_by_form, _ref(which), name, stamp)
+        await _save(request, _Unsaved(answers.get("pools", ""), save), game)
+    elif new:
+        await request.ask(character_form(which, game))
+    elif request.draft:
         # A refused form comes back with its old text, which must still be compared with the sheet as it was then.
-        return await _ask_to_edit(request, ref, game, stamp if request.draft else None)
-    answers = request.answers()
-    name, typed = answers.get("name", ""), TypedSheet(answers.get("pools", ""), game)
-    if new:
-        return await _changed(request, await request.run(characters.create, name, typed, which == NEW_NPC))
-    character, clashes = await request.run(characters.save_form, ref, name, typed, stamp)
-    if not clashes:
-        return await _changed(request, character)
-    return await request.conclude(clash_card(character, game, clashes, typed.text))
+        character, _ = await request.run(characters.to_edit, _ref(which), game)
+        await request.ask(character_form(which, game, character, stamp))
+    else:
+        await _ask_to_edit(request, _ref(which), game)
 
 
-async def _ask_to_edit(request: Request, which: Which, game: str | None, stamp: str | None = None) -> None:
-    character, chosen, fresh = await request.run(characters.to_edit, which, game)
-    await request.ask(character_form(str(character.ref), chosen, character, stamp or fresh))
+async def _ask_to_edit(request: Request, which: Which, game: str | None) -> None:
+    character, stamps = await request.run(characters.to_edit, which, game)
+    if len(stamps) > 1:
+        return await request.private(character_card(character, "Which sheet do you want to edit?"))
+    [(key, stamp)] = stamps.items()
+    return await request.ask(character_form(str(character.ref), key, character, stamp))
 
 
-async def _changed(request: Request, character: Character, note: str = "-# Saved.") -> None:
-    await request.conclude(character_card(character, note))
+async def _remove_sheet(request: Request, control: str) -> None:
+    which, game = control.split(":")
+    character = await request.run(characters.remove_sheet, _ref(which), game)
+    await request.conclude(character_card(character, f"🗑️ The sheet for {GAMES[game].title} is removed."))
+
+
+def _ref(text: str) -> Ref:
+    if (ref := Ref.parse(text)) is None:
+        raise Refusal("That card is from an older version of the bot. /character show brings a new one.")
+    return ref
 
 
 @record
@@ -79,11 +130,11 @@ class _ShownRoster:
 
 
 async def _preview_roster(request: Request, data: bytes, game: str | None, *, again: bool = False) -> None:
-    roster = await asyncio.to_thread(read_roster, data, game)
+    roster = await in_background(read_roster, data, game)
     cast = await request.run(rosters.cast, roster.game)
-    plan = await asyncio.to_thread(plan_import, roster, cast)
+    plan = await in_background(plan_import, roster, cast)
     key = request.previews.keep(cast.user_id, _ShownRoster(data, plan))
-    await request.conclude(await asyncio.to_thread(preview_card, roster, plan, cast, key, again=again))
+    await request.conclude(await in_background(preview_card, roster, plan, cast, key, again=again))
 
 
 async def _answer_roster(request: Request, control: str) -> None:
@@ -115,10 +166,9 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
     ) -> None:
         if name is None:
             request.draft = {"pools": pools or None}
-            chosen = await request.run(characters.game_for, TypedSheet(pools, game))
-            await request.ask(character_form(NEW_NPC if npc else NEW, chosen))
+            await request.ask(character_form(NEW_NPC if npc else NEW, game or ANY_GAME))
         else:
-            await _changed(request, await request.run(characters.create, name, TypedSheet(pools, game), npc))
+            await _save(request, _Unsaved(pools, partial(_create, name, npc)), game)
 
     @app_commands.command(description="Change a character's sheet or name. With neither, this opens a form")
     @app_commands.describe(
@@ -138,8 +188,7 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
         if pools is None and rename is None:
             await _ask_to_edit(request, name, game)
         else:
-            typed = None if pools is None else TypedSheet(pools, game)
-            await _changed(request, await request.run(characters.edit, name, rename, typed))
+            await _save(request, _Unsaved(pools or "", partial(_edit, name, rename)), game if pools else None)
 
     @app_commands.command(description="Show a character's sheets")
     @app_commands.describe(name="Which character (default: yours)")
@@ -158,7 +207,8 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
     @app_commands.autocomplete(name=character_names(Among.OWN))
     @command
     async def use(self, request: Request, name: str) -> None:
-        await _changed(request, await request.run(characters.use, name), "-# You join scenes as this character.")
+        character = await request.run(characters.use, name)
+        await request.private(character_card(character, "-# You join scenes as this character."))
 
     @app_commands.command(description="Delete a character")
     @app_commands.describe(name="Which character")
@@ -174,7 +224,7 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
         name="import", description="Add or change characters from a spreadsheet. It shows the changes first"
     )
     @app_commands.describe(
-        file="A CSV file with a Name column and a column for each trait. /character export gives one",
+        file="An .xlsx, .ods or CSV file with a Name column and one for each trait, as /character export gives",
         game="Which game's sheets (default: the one that the headings are from)",
     )
     @app_commands.choices(game=GAME_CHOICES)
@@ -191,7 +241,7 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
         files = {}
         for key in [game] if game else GAMES:
             cast = await request.run(rosters.cast, key)
-            files[key] = await asyncio.to_thread(write_roster, cast, key)
+            files[key] = await in_background(write_roster, cast, key)
         await request.private(export_card(files, is_gm=cast.is_gm))
 
     @app_commands.command(
@@ -202,4 +252,10 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
         await request.private(forget_card())
 
     def routes(self) -> Routes:
-        return {Route.CHARACTER: _form, Route.ROSTER: _answer_roster, Route.FORGET: _forget}
+        return {
+            Route.CHARACTER: _form,
+            Route.CHOOSE_GAME: _choose_game,
+            Route.REMOVE_SHEET: _remove_sheet,
+            Route.ROSTER: _answer_roster,
+            Route.FORGET: _forget,
+        }

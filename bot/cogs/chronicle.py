@@ -10,7 +10,7 @@ from bot.interactions.request import Request, maybe_person
 from engine.campaign.points import MAX_POINTS, STARTING_POINTS, Statement
 from engine.service import points
 
-_WHOSE = "Whose points. Leave it out for the GMs' pool"
+_WHOSE = "Whose points. Leave it out, or name a GM, for the GMs' pool"
 
 
 async def _announce(request: Request, statement: Statement, heading: str) -> None:

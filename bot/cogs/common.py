@@ -10,7 +10,6 @@ from discord.ext import commands
 
 from bot.cards.card import MENU_LIMIT, card
 from bot.cards.kinds import CARDS
-from bot.delivery.failures import DISCORD_FAILURES
 from bot.interactions.request import Request
 from bot.interactions.router import Routes
 from engine.armournaut.skills import SKILL_WORDS, Skill
@@ -65,13 +64,6 @@ def require_permissions(request: Request, kind: str) -> None:
             f"The bot can't run this {kind} here without this channel's {listed(missing)} "
             f"permission{'s' * (len(missing) > 1)}. Ask someone who manages the channel to allow that."
         )
-
-
-async def download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except DISCORD_FAILURES:
-        raise Refusal("Discord wouldn't hand over that file, so nothing changed. Attach it again.") from None
 
 
 async def finish_deleting(request: Request, done: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from bot.cards.card import Card, card
+from bot.cards.card import Button, Card, Part, card, row
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Field, Form
 from bot.cards.text import bold, clip, code_block, lines, plain
@@ -28,7 +28,7 @@ class MapCommands(Generic[M]):
     parse: Callable[[Fields], M]
     fields: Callable[[M | None], list[Field]]
     summary: Callable[[M], str]
-    map_card: Callable[[M, str], Card]
+    map_card: Callable[[M, str, Part], Card]
     menu: Callable[[SceneView[Any], list[M]], Card]
 
     @property
@@ -55,10 +55,12 @@ class MapCommands(Generic[M]):
 
     async def _form(self, request: Request, opened: str) -> None:
         if not request.is_form:
-            return await request.ask(self._map_form(None, opened))
+            start_from = await request.run(self.library.stamped, opened) if opened and not request.draft else None
+            return await request.ask(self._map_form(start_from, opened))
         saved = await request.run(self.library.save, self.parse(request.answers()), opened)
         note = f"-# Kept in this campaign. Play it with /{self.library.kind} start."
-        return await request.conclude(self.map_card(saved, note))
+        edit = Button("Edit", f"{self.form_route}:{self.library.stamp(saved)}")
+        return await request.conclude(self.map_card(saved, note, row(edit)))
 
     def _map_form(self, start_from: M | None, opened: str) -> Form:
         return Form(f"{self.form_route}:{opened}", "Prepare a map", tuple(self.fields(start_from)))

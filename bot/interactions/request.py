@@ -13,6 +13,7 @@ from bot.cards.campaign.settings import new_gm_card
 from bot.cards.card import Card, card
 from bot.cards.controls import Route
 from bot.cards.form import Form
+from bot.cards.map_preview import map_preview_card
 from bot.cards.refusal import blocked_card, consent_card, late_board_card, refusal_card, refused_form_card
 from bot.cards.remedies import explained
 from bot.delivery.dispatcher import Dispatcher
@@ -26,7 +27,7 @@ from bot.interactions.responder import Responder
 from engine.records import record
 from engine.refusal import Refusal
 from engine.service.access import BecameGm, Caller, Person
-from engine.service.consent import ConsentNeeded
+from engine.service.consent import ConsentNeeded, MapUnseen
 from engine.service.scenes import Scene
 from engine.store.failures import AlreadyHandled
 from engine.store.transaction import Transaction
@@ -60,7 +61,8 @@ class Postponed:
 
 
 def person(user: discord.abc.User) -> Person:
-    return Person(user.id, user.display_name, user.bot)
+    roles = user.roles if isinstance(user, discord.Member) else ()
+    return Person(user.id, user.display_name, user.bot, frozenset(role.id for role in roles))
 
 
 def maybe_person(user: discord.abc.User | None) -> Person | None:
@@ -134,9 +136,11 @@ class Request:
             self.refused = True
             key = self.previews.keep(self.caller.person.id, Postponed(handler, self.data, needed.token))
             await self._reset_menu()
-            await self.private(
-                consent_card(str(needed), needed.losses, key, self.data["custom_id"] if self.is_form else None)
-            )
+            form_id = self.data["custom_id"] if self.is_form else None
+            if form_id and isinstance(needed, MapUnseen):
+                await self.conclude(map_preview_card(needed.map, key, form_id))
+            else:
+                await self.private(consent_card(str(needed), needed.losses, key, form_id))
 
     async def run(self, work: Callable[Concatenate[Transaction, Caller, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a service for the caller, as one transaction."""
@@ -246,7 +250,6 @@ def _caller(interaction: discord.Interaction[Any]) -> Caller:
         interaction.guild_id,
         interaction.channel_id,
         channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id,
-        frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
         manages_server=rights.manage_guild or rights.administrator,
         manages_channel=rights.manage_channels or rights.administrator,
         application_id=interaction.application_id,

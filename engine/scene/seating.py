@@ -54,6 +54,7 @@ class SeatReturned:
 class SheetsChanged:
     names: tuple[Name, ...]
     by: Name
+    changes: str = ""
 
 
 @record
@@ -101,9 +102,7 @@ def arrive(personas: Iterable[Persona], departed: Sequence[Departed], play: Play
         if not persona.npc and any((each.user_id, each.character_id, each.npc) == identity for each in cast):
             raise Refusal(f"{persona.name} is already in this scene.")
         if persona.character_id and any(each.character_id == persona.character_id for each in cast):
-            if not persona.npc:
-                raise Refusal(f"Someone else is playing {persona.name} here.", Remedy.GIVE_SEAT)
-            persona = replace(persona, character_id=None)  # a second copy keeps its own wounds
+            raise Refusal(f"Someone else is playing {persona.name} here.", Remedy.GIVE_SEAT)
         persona = replace(persona, name=Name(free_name(persona.name, (each.name for each in cast)), persona.name.owner))
         old_seats = (each.seat for each in departed if each.seat not in play.table.cast and each.is_back_as(persona))
         seats += (play.seat(persona, next(old_seats, None)),)

@@ -20,6 +20,7 @@ class Person:
     id: int
     display_name: str
     is_bot: bool = False
+    role_ids: frozenset[int] = frozenset()  # where Discord has given them
 
     @property
     def name(self) -> Name:
@@ -32,7 +33,6 @@ class Caller:
     guild_id: int | None  # None in a DM
     channel_id: int
     home_id: int  # the channel, or a thread's parent
-    role_ids: frozenset[int] = frozenset()
     manages_server: bool = False
     manages_channel: bool = False
     application_id: int | None = None  # of the bot that they are using
@@ -108,7 +108,7 @@ def recognise(tx: Transaction, caller: Caller, campaign: Campaign, known: Member
     if campaign.marked_as_left:
         removal.mark(tx, campaign.guild_id, removed_at=None)
         log.info("Server %d is in use, so its data is no longer due for deletion", campaign.guild_id)
-    return Member(caller, campaign, known.is_gm or campaign.gm_role_id in caller.role_ids, known.character_id)
+    return Member(caller, campaign, known.is_gm or campaign.gm_role_id in person.role_ids, known.character_id)
 
 
 def has_gm(tx: Transaction, campaign: Campaign) -> bool:

@@ -1,10 +1,8 @@
 """Turning the people and NPCs that a user names into personas for seats."""
 
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
-
-from rapidfuzz import fuzz
-from sqlalchemy import RowMapping
 
 from engine.records import load, record
 from engine.refusal import Refusal
@@ -15,12 +13,12 @@ from engine.scene.table import Persona
 from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
-from engine.sheets.npc_list import NpcRequest, parse_npcs
+from engine.sheets.npc_list import parse_npcs
 from engine.store import characters
 from engine.store.transaction import Transaction
-from engine.text import listed, name_key, quoted
+from engine.text import find, listed, name_key, quoted, slips
 
-_NEAR_MISS = 80
+_MOST_NPCS = 30
 
 
 @record
@@ -34,15 +32,29 @@ def players(tx: Transaction, campaign_id: int, game: Game[Any], *people: Person 
     return tuple(_player(tx, campaign_id, game, person) for person in people if person)
 
 
-def npcs(tx: Transaction, gm: Member, game: Game[Any], typed: str) -> tuple[Persona, ...]:
-    @cache
-    def kept(name: str) -> RowMapping | None:
-        # The player of a practice game mustn't learn of the campaign's NPCs.
-        row = characters.named(tx, gm.campaign.id, name) if gm.is_gm else None
-        return row if row and row["owner_id"] is None else None
-
-    requests = parse_npcs(typed, game, lambda name: row["name"] if (row := kept(name)) else None)
-    return tuple(persona for each in requests for persona in [_npc(tx, gm, game, each, kept(each.name))] * each.count)
+def npcs(
+    tx: Transaction, gm: Member, game: Game[Any], typed: str, seated: Iterable[Persona] = ()
+) -> tuple[Persona, ...]:
+    """The NPCs in a typed list. Several of a kept one, or one more of it, are fresh copies that leave it untouched."""
+    # The player of a practice game mustn't learn of the campaign's NPCs.
+    kept = characters.npc_ids(tx, gm.campaign.id) if gm.is_gm and typed else {}
+    names = {key: name for key, (_, name) in kept.items()}
+    taken = {each.character_id for each in seated}
+    personas = []
+    for request in parse_npcs(typed, game, lambda name: names.get(name_key(name))):
+        persona = Persona(Name(request.name), gm.user_id, npc=True)
+        if request.stats is not None:
+            persona = replace(persona, sheet=game.quick(request.stats))
+        elif kept and (found := kept.get(name_key(request.name)) or kept.get(_meant(tx, gm, request.name))):
+            character_id, own = found[0], sheet(tx, found[0], game)
+            persona = replace(persona, name=Name(found[1]), sheet=own and game.fresh(own))
+            if request.count == 1 and character_id not in taken:
+                persona = replace(persona, character_id=character_id, sheet=own)
+                taken.add(character_id)
+        personas += [persona] * request.count
+        if len(personas) > _MOST_NPCS:
+            raise Refusal(f"That is more than {_MOST_NPCS} NPCs, and no scene has room for so many.")
+    return tuple(personas)
 
 
 def opening(side: int, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
@@ -64,35 +76,19 @@ def _player(tx: Transaction, campaign_id: int, game: Game[Any], person: Person) 
     return Persona(Name(row.name, person.id), person.id, character_id=row.id, sheet=own)
 
 
-def _npc(tx: Transaction, gm: Member, game: Game[Any], request: NpcRequest, kept: RowMapping | None) -> Persona:
-    """One of the campaign's NPCs or, for a new name or one with stats, an NPC for this scene only."""
-    if request.stats is not None:
-        return Persona(Name(request.name), gm.user_id, npc=True, sheet=game.quick(request.stats))
-    if kept is None:
-        if gm.is_gm:
-            _refuse_near_miss(tx, gm.campaign.id, request.name)
-        return Persona(Name(request.name), gm.user_id, npc=True)
-    # Several at once are copies, so that what happens to one is not written to the original.
-    own = sheet(tx, kept["id"], game)
-    if request.count == 1:
-        return Persona(Name(kept["name"]), gm.user_id, npc=True, character_id=kept["id"], sheet=own)
-    return Persona(Name(kept["name"]), gm.user_id, npc=True, sheet=own and game.fresh(own))
-
-
-def _refuse_near_miss(tx: Transaction, campaign_id: int, typed: str) -> None:
-    """A slip, or a part of a kept name, is suggested and never taken."""
-    key = name_key(typed)
-    alike = {name: name_key(name) for name in characters.names_near(tx, campaign_id, typed, npcs=True)}
-    guesses = [
-        name
-        for name, other in sorted(alike.items(), key=lambda each: -fuzz.ratio(key, each[1]))
-        if fuzz.ratio(key, other) >= _NEAR_MISS or set(key.split()) <= set(other.split())
-    ]
+def _meant(tx: Transaction, gm: Member, typed: str) -> str:
+    """The key of the kept name that was meant. A slip, or a part of one, is suggested and never taken."""
+    alike = characters.names_near(tx, gm.campaign.id, typed, npcs=True)
+    if found := find(typed, alike):
+        return name_key(found)
+    words = set(name_key(typed).split())
+    guesses = slips(typed, alike) or [name for name in alike if words <= set(name_key(name).split())]
     if guesses:
         raise Refusal(
             f"{quoted(typed)} isn't one of your NPCs. Did you mean {listed(guesses[:3], 'or')}? "
             f"For a new one, add a number: {quoted(f'{typed}: 6')}."
         )
+    return name_key(typed)
 
 
 def _join(tx: Transaction, scene: Scene, member: Member, fields: Fields) -> Join:
@@ -101,7 +97,10 @@ def _join(tx: Transaction, scene: Scene, member: Member, fields: Fields) -> Join
 
 def _add_seats(tx: Transaction, scene: Scene, gm: Member, fields: Fields) -> AddSeats:
     seating, game = read(_Seating, fields), scene.rules.game
-    personas = (*players(tx, gm.campaign.id, game, *seating.players), *npcs(tx, gm, game, seating.npcs))
+    personas = (
+        *players(tx, gm.campaign.id, game, *seating.players),
+        *npcs(tx, gm, game, seating.npcs, scene.table.cast.values()),
+    )
     if not personas:
         raise Refusal("Choose a player or name an NPC to add.")
     return AddSeats(seating.side, personas)

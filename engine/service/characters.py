@@ -1,26 +1,28 @@
 """Making and changing characters. Players' sheets are open to all; NPCs are seen only by GMs."""
 
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from engine import text
 from engine.campaign.characters import Character, Listing, require_room
 from engine.kinds import GAMES, KINDS
 from engine.records import dump, load, record
 from engine.ref import Ref
 from engine.refusal import Refusal, Remedy
-from engine.scene.game import Game
+from engine.scene.game import Game, SheetChange
 from engine.service import steps
 from engine.service.access import Caller, Member, enter, enter_as_gm
 from engine.service.consent import require_consent
-from engine.sheets.editing import digest, merged, stamp
+from engine.sheets.editing import Edit, digest, merged, stamp
+from engine.sheets.which_game import expected, which_game
 from engine.store import characters, scenes
 from engine.store.transaction import Transaction
-from engine.text import clean, name_key, quoted, tidy, unknown
+from engine.text import clean, quoted, tidy, unknown
 
 Which = str | int | Ref | None  # a name, an id or, given neither, the character that the caller plays
+ANY_GAME = ""
 
 
 @record
@@ -46,42 +48,53 @@ def create(tx: Transaction, caller: Caller, name: str, typed: TypedSheet, npc: b
     character = find(tx, member, characters.create(tx, campaign_id, owner_id, name))
     if not npc:
         _play_as(tx, member, character)
-    return _write(tx, caller, character, typed)
+    return _write(tx, caller, character, typed).character
 
 
-def edit(tx: Transaction, caller: Caller, which: Which, name: str | None, typed: TypedSheet | None) -> Character:
+def edit(tx: Transaction, caller: Caller, which: Which, name: str | None, typed: TypedSheet | None) -> Edit:
+    character, renamed = _rename(tx, editable(tx, caller, which), name)
+    done = _write(tx, caller, character, typed or TypedSheet())
+    return replace(done, changes=renamed + done.changes)
+
+
+def to_edit(tx: Transaction, caller: Caller, which: Which, game: str | None) -> tuple[Character, dict[str, str]]:
+    """A character, and a stamp for `save_form` for each game whose form may be meant. `ANY_GAME` if none is."""
     character = editable(tx, caller, which)
-    if name is not None:
-        name = _free_name(tx, character.campaign_id, name, character.id)
-        characters.rename(tx, character.id, name)
-        scenes.rename_character(tx, character.id, character.name, name)
-        character = replace(character, name=name)
-    return _write(tx, caller, character, typed) if typed else character
+    games = [GAMES[game]] if game else expected(list(GAMES.values()), character.sheets, playing(tx, caller))
+    stamps = {each.key: stamp(each, _sheet(character, each)) for each in games} or {ANY_GAME: ""}
+    return character, {key: f"{digest(character.name)}.{each}" for key, each in stamps.items()}
 
 
-def to_edit(tx: Transaction, caller: Caller, which: Which, game: str | None) -> tuple[Character, Game[Any], str]:
-    """What a form shows, and a stamp of it for `save_form`."""
-    character = editable(tx, caller, which)
-    chosen = game_for(tx, caller, TypedSheet(game=game), character.sheets)
-    return character, chosen, f"{digest(character.name)}.{stamp(chosen, _sheet(character, chosen))}"
-
-
-def save_form(
-    tx: Transaction, caller: Caller, which: Which, name: str, typed: TypedSheet, stamped: str
-) -> tuple[Character, list[str]]:
-    """Saves only what was changed in the form. Also returns the parts not saved, as something else changed them too."""
+def save_form(tx: Transaction, caller: Caller, which: Which, name: str, typed: TypedSheet, stamped: str) -> Edit:
+    """Save only what was changed in the form."""
     name_seen, _, sheet_seen = stamped.partition(".")
-    character = edit(tx, caller, which, None if digest(name) == name_seen else name, None)
-    game = game_for(tx, caller, typed)
+    new_name = None if digest(name) == name_seen else name
+    if not (typed.game and sheet_seen):  # the form showed no sheet
+        return edit(tx, caller, which, new_name, typed)
+    character, renamed = _rename(tx, editable(tx, caller, which), new_name)
+    game = GAMES[typed.game]
     sheet, clashes = merged(game, sheet_seen, typed.text, _sheet(character, game))
-    return _save(tx, caller, character, game, sheet), clashes
+    done = _save(tx, caller, character, game, sheet)
+    return Edit(done.character, renamed + done.changes, tuple(clashes))
 
 
-def save_sheets(tx: Transaction, caller: Caller, game: str, sheets: Mapping[int, object]) -> None:
+def save_sheets(tx: Transaction, caller: Caller, game: str, sheets: Mapping[int, object], changes: str = "") -> None:
     """Every sheet that a user types or imports is written here, in its stored form, by its character's id."""
     for character_id, data in sheets.items():
         characters.save_sheet(tx, character_id, game, data)
-    steps.sheet_edited(tx, sheets, game, caller.person.name)
+    steps.sheet_edited(tx, sheets, game, caller.person.name, changes)
+
+
+def remove_sheet(tx: Transaction, caller: Caller, which: Which, key: str) -> Character:
+    character, game = editable(tx, caller, which), GAMES[key]
+    if key not in character.sheets:
+        raise Refusal(f"{character.name} has no sheet for {game.title}.")
+    if any(seat.game == key for seat in scenes.open_seats(tx, [character.id])):
+        raise Refusal(f"{character.name} is using that sheet in a scene. Remove it once the scene is over.")
+    if (sheet := character.sheets[key]) != game.sheet_type():
+        require_consent(caller, f"Remove {character.name}'s sheet for {game.title}?", game.text(sheet))
+    characters.delete_sheet(tx, character.id, key)
+    return replace(character, sheets={other: each for other, each in character.sheets.items() if other != key})
 
 
 def delete(tx: Transaction, caller: Caller, which: str) -> Character:
@@ -123,19 +136,16 @@ def completions(tx: Transaction, caller: Caller, among: Among, typed: str, limit
         return []
     own = among is Among.OWN or (among is Among.EDITABLE and not member.is_gm)
     npcs = True if among is Among.NPCS else None if member.is_gm else False
-    return characters.names_like(
-        tx, member.campaign.id, typed, limit, npcs=npcs, owner_id=member.user_id if own else None
+    campaign_id, owner_id = member.campaign.id, member.user_id if own else None
+    return characters.names_like(tx, campaign_id, typed, limit, npcs=npcs, owner_id=owner_id) or text.completions(
+        typed, characters.names_near(tx, campaign_id, typed, npcs=npcs, owner_id=owner_id), limit
     )
 
 
-def game_for(tx: Transaction, caller: Caller, typed: TypedSheet, has: Collection[str] = ()) -> Game[Any]:
-    """The game named, or else the one whose words were typed, that is being played here, or that has a sheet."""
-    if typed.game is not None:
-        return GAMES[typed.game]
-    words = re.findall(r"[^\W\d_]+|[♠♥♦♣●○]", name_key(typed.text))
+def playing(tx: Transaction, caller: Caller) -> Game[Any] | None:
+    """The game of the channel's scene."""
     kind = scenes.live_kind(tx, caller.channel_id)
-    playing = KINDS[kind].game if kind else None
-    return max(GAMES.values(), key=lambda game: (sum(w in game.words for w in words), game is playing, game.key in has))
+    return KINDS[kind].game if kind else None
 
 
 def find(tx: Transaction, member: Member, which: Which) -> Character:
@@ -148,6 +158,8 @@ def find(tx: Transaction, member: Member, which: Which) -> Character:
             raise Refusal("That character is no longer in this campaign.")
     elif (row := characters.named(tx, campaign_id, which)) is None or not _can_see(member, row):
         names = characters.names_near(tx, campaign_id, which, npcs=None if member.is_gm else False)
+        if meant := text.find(which, names):
+            return find(tx, member, meant)
         raise unknown(tidy(which), "a character in this campaign", names, Remedy.LIST_CHARACTERS)
     sheets = {key: load(GAMES[key].sheet_type, data) for key, data in characters.sheets_of(tx, row["id"]).items()}
     return Character(row["id"], campaign_id, row["name"], row["owner_id"], sheets, row["key"])
@@ -161,8 +173,23 @@ def editable(tx: Transaction, caller: Caller, which: Which) -> Character:
     return character
 
 
-def _write(tx: Transaction, caller: Caller, character: Character, typed: TypedSheet) -> Character:
-    game = game_for(tx, caller, typed, character.sheets)
+def _rename(tx: Transaction, character: Character, typed: str | None) -> tuple[Character, tuple[SheetChange, ...]]:
+    name = character.name if typed is None else _free_name(tx, character.campaign_id, typed, character.id)
+    if name == character.name:
+        return character, ()
+    characters.rename(tx, character.id, name)
+    scenes.rename_character(tx, character.id, character.name, name)
+    return replace(character, name=name), (SheetChange("Name", character.name, name),)
+
+
+def _write(tx: Transaction, caller: Caller, character: Character, typed: TypedSheet) -> Edit:
+    """With neither a game nor any text, no sheet is made."""
+    if typed.game:
+        game = GAMES[typed.game]
+    elif text.is_blank(typed.text):
+        return Edit(character)
+    else:
+        game = which_game(typed.text, GAMES.values(), character.sheets, playing(tx, caller))
     return _save(tx, caller, character, game, game.parse(typed.text, _sheet(character, game), whole=False))
 
 
@@ -170,10 +197,12 @@ def _sheet(character: Character, game: Game[Any]) -> object:
     return character.sheets.get(game.key) or game.sheet_type()
 
 
-def _save(tx: Transaction, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Character:
+def _save(tx: Transaction, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Edit:
+    before = _sheet(character, game)
     if sheet != character.sheets.get(game.key):
-        save_sheets(tx, caller, game.key, {character.id: dump(sheet)})
-    return replace(character, sheets={**character.sheets, game.key: sheet})
+        told = "" if character.owner_id is None else game.changes_text(before, sheet)  # an NPC's sheet is private
+        save_sheets(tx, caller, game.key, {character.id: dump(sheet)}, told)
+    return Edit(replace(character, sheets={**character.sheets, game.key: sheet}), game.changes(before, sheet))
 
 
 def _can_see(member: Member, row: Mapping[Any, Any]) -> bool:

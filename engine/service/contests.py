@@ -24,6 +24,7 @@ from engine.scene.names import Name
 from engine.scene.table import NOBODY, Persona
 from engine.service import casting, steps
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm
+from engine.service.consent import require_seen
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
@@ -157,6 +158,7 @@ def _use_map(tx: Transaction, _: Scene, gm: Member, fields: Fields) -> UseMap:
     if "kept" in fields:
         return UseMap(BATTLE_MAPS.find(tx, gm, fields["kept"]))
     battle_map = read(TypedMap, fields).parse()
+    require_seen(gm.caller, battle_map)
     return UseMap(BATTLE_MAPS.keep(tx, gm, battle_map) if fields.get("keep") else battle_map)
 
 

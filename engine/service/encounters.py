@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.c22.encounter import movement, tokens
-from engine.c22.encounter.maps import EncounterMap, is_typed_map, map_text, means_no_map, parse_map
+from engine.c22.encounter.maps import UNNAMED, EncounterMap, is_typed_map, map_text, means_no_map, parse_map
 from engine.c22.encounter.moves import ChangeMap, Move, Place, SeatParty, SetGoal, SetScale
 from engine.c22.encounter.ready_maps import LONG_ROAD, READY_MAPS, USUAL_MAPS
 from engine.c22.encounter.rules import ENCOUNTER
@@ -18,6 +18,7 @@ from engine.scene.table import Persona
 from engine.scene.view import View
 from engine.service import casting, scenes, steps
 from engine.service.access import Caller, Member, Person, enter_as_gm
+from engine.service.consent import require_seen
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
@@ -39,7 +40,7 @@ RIVAL = "Rival"
 @record
 class TypedLayout:
     layout: str
-    name: str = "Map"
+    name: str = UNNAMED
 
     def parse(self) -> EncounterMap:
         return parse_map(self.name, self.layout)
@@ -144,6 +145,7 @@ def _change_map(tx: Transaction, _: Scene, gm: Member, fields: Fields) -> Change
     if "kept" in fields:
         return ChangeMap(_map_named(tx, gm, fields["kept"]))
     typed = read(TypedLayout, fields).parse()
+    require_seen(gm.caller, typed)
     return ChangeMap(ENCOUNTER_MAPS.keep(tx, gm, typed) if "name" in fields else typed)
 
 

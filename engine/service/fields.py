@@ -1,7 +1,6 @@
 """Reading the loose fields of a click or a form into a record."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from engine.refusal import Refusal
 from engine.service.access import Member
 from engine.service.scenes import Scene
 from engine.store.transaction import Transaction
-from engine.text import quoted
+from engine.text import NAME_LIMIT, folded, quoted
 
 T = TypeVar("T")
 Fields = Mapping[str, Any]
@@ -35,7 +34,7 @@ def read(cls: type[T], fields: Fields) -> T:
 
 def _plain_digits(value: object) -> object:
     """Some keyboards type full-width digits, or a dash for a minus."""
-    if not isinstance(value, str):
+    if not isinstance(value, str) or len(value) > NAME_LIMIT:
         return value
-    number = unicodedata.normalize("NFKC", value).strip().replace("−", "-").replace("–", "-")
+    number = re.sub("^([-+]) ", r"\1", folded(value))
     return number if re.fullmatch(r"[-+]?\d+", number) else value

@@ -11,7 +11,7 @@ from engine.service.consent import require_consent
 from engine.sheets.editing import digest
 from engine.store import maps
 from engine.store.transaction import Transaction
-from engine.text import name_key, tidy, unknown
+from engine.text import find, name_key, tidy, unknown
 
 MAX_KEPT = 20  # of each kind; with five ready ones, they fit one menu
 
@@ -43,6 +43,13 @@ class MapLibrary(Generic[M]):
         member = require_gm(tx, caller, _TASK)
         return None if name is None else self.find(tx, member, name)
 
+    def stamped(self, tx: Transaction, caller: Caller, stamp: str) -> M:
+        """The kept map that has this stamp."""
+        for each in self._kept(tx, require_gm(tx, caller, _TASK)):
+            if self.stamp(each) == stamp:
+                return each
+        raise Refusal("That map has been changed or deleted since this card was shown.", self.to_list)
+
     def save(self, tx: Transaction, caller: Caller, new: M, opened: str = "") -> M:
         return self.keep(tx, enter_as_gm(tx, caller, _TASK), new, opened)
 
@@ -56,9 +63,9 @@ class MapLibrary(Generic[M]):
 
     def find(self, tx: Transaction, member: Member, name: str) -> M:
         choices = {each.name: each for each in self._available(tx, member)}
-        for known, found in (*choices.items(), *self.short_names.items()):
-            if name_key(known) == name_key(name):
-                return found
+        every = {**self.short_names, **choices}
+        if found := find(name, every):
+            return every[found]
         raise unknown(tidy(name), "a map here", choices, self.to_list)
 
     def stamp(self, opened: M | None) -> str:

@@ -15,7 +15,7 @@ from engine.campaign.points import (
 from engine.refusal import within
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm, introduce
 from engine.service.changes import showing_points
-from engine.store import points, scenes
+from engine.store import campaigns, points, scenes
 from engine.store.transaction import Transaction
 from engine.text import DESCRIPTION_LIMIT, clean
 
@@ -39,7 +39,7 @@ def spend(tx: Transaction, caller: Caller, amount: int, reason: str) -> Statemen
 
 
 def award(tx: Transaction, caller: Caller, person: Person | None, amount: int, reason: str) -> Statement:
-    """To a player or, with none named, to the GMs' pool."""
+    """Give points to a player or, with none or a GM named, to the GMs' pool."""
     member = enter_as_gm(tx, caller, "award points")
     change = PointChange(_purse(tx, member, person), within(amount, 1, MAX_POINTS, "The amount"), _reason(reason))
     return _apply(tx, member, [change])
@@ -70,7 +70,10 @@ def _purse(tx: Transaction, member: Member, person: Person | None) -> int:
     if person is None:
         return GM_PURSE
     introduce(tx, member.campaign.id, person)
-    return person.id
+    campaign = member.campaign
+    is_gm = campaign.gm_role_id in person.role_ids or person.id in campaigns.gm_ids(tx, campaign.id)
+    # A GM's own purse is of use only while they play a character.
+    return GM_PURSE if is_gm and not scenes.is_playing(tx, campaign.id, person.id) else person.id
 
 
 def _apply(tx: Transaction, member: Member, changes: list[PointChange], *, typed: bool = True) -> Statement:

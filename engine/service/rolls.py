@@ -11,7 +11,7 @@ from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.service import changes, characters
 from engine.service.access import Caller, enter
-from engine.service.characters import TypedSheet
+from engine.sheets.which_game import by_words
 from engine.store import campaigns, scenes
 from engine.store.characters import save_sheet
 from engine.store.transaction import Transaction
@@ -46,7 +46,8 @@ def roll(tx: Transaction, caller: Caller, options: RollOptions, rng: Random) -> 
     user = campaigns.user(tx, caller.person.id)
     dms = (user.wants_dms, user.dm_channel_id) if user else (True, None)
     if wanted.sides is None:
-        game = characters.game_for(tx, caller, TypedSheet(options.pool), sheets)
+        playing, games = characters.playing(tx, caller), by_words(options.pool, (ARMOURNAUT, CHRONICLES))
+        game = max(games, key=lambda each: (each is playing, each.key in sheets))
         wanted = replace(wanted, sides=10 if game is CHRONICLES else 6)
     if wanted.sides == 6:
         pools = ARMOURNAUT.sheet_of(replace(roller, sheet=sheets.get(ARMOURNAUT.key)))

@@ -183,9 +183,9 @@ def elsewhere(tx: Transaction, rules: Rules[Any], personas: Iterable[Persona], b
     return found
 
 
-def sheet_edited(tx: Transaction, character_ids: Collection[int], game: str, by: Name) -> None:
+def sheet_edited(tx: Transaction, character_ids: Collection[int], game: str, by: Name, changes: str = "") -> None:
     """Tell each table at which one of these characters sits, in that game."""
     seats = (each for each in scenes.open_seats(tx, character_ids) if each.game == game)
     for (scene_id, step), sitting in groupby(seats, lambda seat: (seat.scene_id, seat.step)):
-        edit = SheetsChanged(tuple(Name(each.name, each.name_owner_id) for each in sitting), by)
+        edit = SheetsChanged(tuple(Name(each.name, each.name_owner_id) for each in sitting), by, changes)
         scenes.add_news(tx, scene_id, step + 1, [dump_tagged(edit)])

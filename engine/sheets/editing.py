@@ -5,18 +5,30 @@ Nothing is remembered about an open form. Its id carries a stamp: a digest of ea
 
 import hashlib
 import json
+import re
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 from itertools import product
 from typing import Any, TypeVar
 
-from engine.records import dump, load
+from engine.campaign.characters import Character
+from engine.records import dump, load, record
 from engine.refusal import Refusal
-from engine.scene.game import Game
+from engine.scene.game import Game, SheetChange
 
 S = TypeVar("S")
 
 _MOST_DIFFERENCES = 10
+_MARK = 5  # characters for each part, since all of them must fit in an id
+
+
+@record
+class Edit:
+    """A character after an edit, and what that did."""
+
+    character: Character
+    changes: tuple[SheetChange, ...] = ()
+    clashes: tuple[str, ...] = ()  # the parts of a form that weren't saved, as something else changed them too
 
 
 def digest(value: object) -> str:
@@ -24,16 +36,20 @@ def digest(value: object) -> str:
 
 
 def stamp(game: Game[S], sheet: S) -> str:
-    return ".".join(map(digest, _as_shown(game, sheet).values()))
+    return "".join(map(_mark, _as_shown(game, sheet).values()))
+
+
+def _mark(part: object) -> str:
+    return digest(part)[:_MARK]
 
 
 def merged(game: Game[S], stamped: str, text: str, current: S) -> tuple[S, list[str]]:
     """The sheet with the form's changes, and the parts left alone because something else changed them too."""
     typed, now, result, clashes = _read(game, text, current), _as_shown(game, current), dump(current), []
-    for (part, value), seen in zip(typed.items(), stamped.split("."), strict=True):
-        if digest(value) == seen or value == now[part]:
+    for (part, value), seen in zip(typed.items(), re.findall("." * _MARK, stamped), strict=True):
+        if _mark(value) == seen or value == now[part]:
             continue
-        if digest(now[part]) == seen:
+        if _mark(now[part]) == seen:
             result[part] = value
         elif (both := _both_changes(value, now[part], seen)) is not None:
             result[part] = both
@@ -68,6 +84,6 @@ def _both_changes(typed: object, now: object, seen: str) -> dict[str, Any] | Non
 
     if len(differing) <= _MOST_DIFFERENCES:
         for old in product((typed, now), repeat=len(differing)):
-            if digest(mixed(old)) == seen:
+            if _mark(mixed(old)) == seen:
                 return mixed(tuple(now if source is typed else typed for source in old))
     return None

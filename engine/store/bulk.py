@@ -1,9 +1,10 @@
 """Reading and writing much of a campaign at once, in a few statements."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Table, select
+from pydantic_core import from_json
+from sqlalchemy import Table, Text, cast, select
 
 from engine.store.tables import characters, ledger, members, purses, sheets
 from engine.store.transaction import Transaction
@@ -11,12 +12,33 @@ from engine.store.transaction import Transaction
 Rows = Sequence[Mapping[str, Any]]
 
 
-def sheets_in(tx: Transaction, campaign_id: int) -> dict[int, dict[str, Any]]:
+class _Sheets(Mapping[str, Any]):
+    """A character's sheets by game. Each is decoded when it is asked for, which can be outside the transaction."""
+
+    def __init__(self) -> None:
+        self.stored: dict[str, str] = {}
+
+    def __getitem__(self, game: str) -> Any:
+        return from_json(self.stored[game])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.stored)
+
+    def __len__(self) -> int:
+        return len(self.stored)
+
+    def __eq__(self, other: object) -> bool:
+        return (isinstance(other, _Sheets) and self.stored == other.stored) or super().__eq__(other)
+
+
+def sheets_in(tx: Transaction, campaign_id: int) -> Mapping[int, Mapping[str, Any]]:
     """By character, and then by game."""
-    found: dict[int, dict[str, Any]] = {}
-    query = select(sheets).join(characters).where(characters.c.campaign_id == campaign_id).order_by(sheets.c.game)
-    for row in tx.execute(query):
-        found.setdefault(row.character_id, {})[row.game] = row.data
+    found: dict[int, _Sheets] = {}
+    query = select(sheets.c.character_id, sheets.c.game, cast(sheets.c.data, Text)).join(characters)
+    for character_id, game, data in tx.execute(
+        query.where(characters.c.campaign_id == campaign_id).order_by(sheets.c.game)
+    ):
+        found.setdefault(character_id, _Sheets()).stored[game] = data
     return found
 
 

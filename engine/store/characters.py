@@ -39,9 +39,7 @@ def names_like(
     tx: Transaction, campaign_id: int, typed: str, limit: int, *, npcs: bool | None = None, owner_id: int | None = None
 ) -> list[str]:
     """Names that start with the text, which the index finds, and then those that have its words further in."""
-    key, query = name_key(typed)[:NAME_LIMIT], _names(campaign_id, npcs).order_by(_KEY).limit(limit)
-    if owner_id is not None:
-        query = query.where(characters.c.owner_id == owner_id)
+    key, query = name_key(typed)[:NAME_LIMIT], _names(campaign_id, npcs, owner_id).order_by(_KEY).limit(limit)
     starts = and_(_KEY.between(key, f"{key}\U0010ffff"), _KEY.startswith(key, autoescape=True))
     names = list(tx.scalars(query.where(starts) if key else query))
     if key and len(names) < limit:
@@ -49,19 +47,29 @@ def names_like(
     return list(dict.fromkeys(names))[:limit]
 
 
-def names_near(tx: Transaction, campaign_id: int, typed: str, *, npcs: bool | None = None) -> Sequence[str]:
+def names_near(
+    tx: Transaction, campaign_id: int, typed: str, *, npcs: bool | None = None, owner_id: int | None = None
+) -> Sequence[str]:
     """The few names that share most pieces with the text. One that was mistyped will be among them."""
     key = name_key(typed)[:NAME_LIMIT]
     size = 1 + len(key) // 5
     pieces = (key[start : start + size] for start in range(0, len(key), size))
     shared = sum((case((_KEY.contains(piece, autoescape=True), 1), else_=0) for piece in pieces), literal(0) + 0)
     closest = (shared.desc(), func.abs(func.length(_KEY) - len(key)), _KEY)
-    return tx.scalars(_names(campaign_id, npcs).order_by(*closest).limit(_CANDIDATES)).all()
+    return tx.scalars(_names(campaign_id, npcs, owner_id).order_by(*closest).limit(_CANDIDATES)).all()
 
 
-def _names(campaign_id: int, npcs: bool | None) -> Select[Any]:
+def _names(campaign_id: int, npcs: bool | None, owner_id: int | None) -> Select[Any]:
     query = select(characters.c.name).where(characters.c.campaign_id == campaign_id)
+    if owner_id is not None:
+        query = query.where(characters.c.owner_id == owner_id)
     return query if npcs is None else query.where(_IS_NPC if npcs else ~_IS_NPC)
+
+
+def npc_ids(tx: Transaction, campaign_id: int) -> dict[str, tuple[int, str]]:
+    """Each NPC's id and name, by the key of its name."""
+    query = select(_KEY, characters.c.id, characters.c.name).where(characters.c.campaign_id == campaign_id, _IS_NPC)
+    return {key: (character_id, name) for key, character_id, name in tx.execute(query)}
 
 
 def counts_by_owner(tx: Transaction, campaign_id: int) -> dict[int | None, int]:
@@ -99,6 +107,10 @@ def play_as(tx: Transaction, campaign_id: int, user_id: int, character_id: int, 
 
 def sheets_of(tx: Transaction, character_id: int) -> dict[str, Any]:
     return {row.game: row.data for row in tx.execute(_SHEETS, {"character": character_id})}
+
+
+def delete_sheet(tx: Transaction, character_id: int, game: str) -> None:
+    tx.execute(sheets.delete().filter_by(character_id=character_id, game=game))
 
 
 def save_sheet(tx: Transaction, character_id: int, game: str, data: object) -> None:

@@ -223,6 +223,13 @@ def open_seats(tx: Transaction, character_ids: Collection[int]) -> Sequence[AnyR
     return tx.execute_safely(_OPEN_SEATS, {"characters": list(character_ids)}).all()
 
 
+def is_playing(tx: Transaction, campaign_id: int, user_id: int) -> bool:
+    """Whether the user has a player's seat in one of the campaign's open scenes, other than a solo game."""
+    theirs = and_(seats.c.user_id == user_id, seats.c.in_play, ~seats.c.npc, scenes.c.practice_points.is_(None))
+    query = select(seats.c.seat).join_from(seats, scenes).where(scenes.c.campaign_id == campaign_id, theirs)
+    return tx.execute(query.limit(1)).first() is not None
+
+
 def open_from(tx: Transaction, campaign_id: int, home_id: int) -> Sequence[AnyRow]:
     """The campaign's open scenes that are, or may be, in a channel or its threads."""
     query = select(*scenes.c["id", "kind", "home_id"]).where(scenes.c.campaign_id == campaign_id, IS_OPEN)

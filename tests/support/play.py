@@ -22,6 +22,11 @@ async def battle(server, **options):
     await server.kess.click("Go first")
 
 
+async def type_map(gm, **answers):
+    preview = await (await gm.click("Type a map")).submit(**answers)
+    await gm.click("Use this map", preview.message)
+
+
 async def undo(server, gm=None, times=1):
     gm = gm or server.gm
     for _ in range(times):

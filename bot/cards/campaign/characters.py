@@ -1,41 +1,78 @@
 """Characters: their sheets, their list and their form."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.card import BLUE, Button, Card, card, row
 from bot.cards.controls import Route
 from bot.cards.form import Form, Typed
 from bot.cards.kinds import SHEETS
+from bot.cards.sheet import SheetCards
 from bot.cards.text import bold, clip, code_block, lines, plain, some
 from engine.campaign.characters import Character, Listing
 from engine.kinds import GAMES
-from engine.scene.game import Game
+from engine.scene.game import Game, SheetChange
+from engine.sheets.editing import Edit
 from engine.text import LIST_LIMIT, NAME_LIMIT, listed
 
-NEW, NEW_NPC = "new", "npc"  # in a form's id, where an existing character has its own id
+NEW, NEW_NPC = "new", "npc"  # in a form's id, where an existing character has its ref
 _PARTS = {"base": "base pool", "given": "Speed, Health or other given number", "metres": "movement"}
+_ANY_SHEET = SheetCards[object](
+    str,
+    "Sheet, for any game",
+    "Pools, dots, or cards and skills. You can leave it empty.",
+    "Piloting 8, Stealth 6\nor: Dex 3, Drive 2\nor: Add 7H, Climb +1",
+)
 
 
 def character_card(character: Character, note: str | None = None) -> Card:
     owner = "-# NPC" if character.owner_id is None else f"-# Played by <@{character.owner_id}>"
-    sheets = (lines(f"-# {GAMES[game].title}", SHEETS[game].summary(sheet)) for game, sheet in character.sheets.items())
+    has = [key for key in GAMES if key in character.sheets]
+    sheets = (lines(f"-# {GAMES[key].title}", SHEETS[key].summary(character.sheets[key])) for key in has)
     edits = (
         Button(
-            f"{'Edit' if key in character.sheets else 'Add'} {game.title}", f"{Route.CHARACTER}:{character.id}:{key}"
+            f"{'Edit' if key in character.sheets else 'Add'} {game.title}", f"{Route.CHARACTER}:{character.ref}:{key}"
         )
         for key, game in GAMES.items()
     )
-    return card(f"### {plain(character.name)}\n{owner}", *sheets, note, row(*edits), colour=BLUE)
-
-
-def clash_card(character: Character, game: str, parts: list[str], typed: str) -> Card:
-    named = listed(_PARTS.get(part, part.replace("_", " ")) for part in parts)
+    removals = (Button(f"Remove {GAMES[key].title}", f"{Route.REMOVE_SHEET}:{character.ref}:{key}") for key in has)
     return card(
-        f"⚠️ {bold(character.name)}'s {named} changed while your form was open, so your change there wasn't saved. "
-        "Any others were. The sheet is now:",
-        SHEETS[game].summary(character.sheets[game]),
+        f"### {plain(character.name)}\n{owner}",
+        note,
+        *sheets,
+        None if character.sheets else "No sheet yet, so every game uses its defaults.",
+        row(*edits),
+        row(*removals),
+        colour=BLUE,
+    )
+
+
+def edited_card(edit: Edit) -> Card:
+    return character_card(edit.character, _changes(edit.changes) or "-# Nothing changed.")
+
+
+def _changes(changes: Sequence[SheetChange]) -> str | None:
+    each = (f"- {plain(c.what)} {plain(clip(c.old, 250))} → **{plain(clip(c.new, 250))}**" for c in changes)
+    return "✅ Saved\n" + some(each, 1200, "\n") if changes else None
+
+
+def clash_card(edit: Edit, game: str, typed: str) -> Card:
+    character, named = edit.character, listed(_PARTS.get(part, part.replace("_", " ")) for part in edit.clashes)
+    return card(
+        f"⚠️ {bold(character.name)}'s {named} changed while your form was open, so your change there wasn't saved.",
+        _changes(edit.changes),
+        lines("-# The sheet is now:", SHEETS[game].summary(character.sheets[game])),
         "-# What you typed:\n" + code_block(clip(typed, 1600)),
-        row(Button("Edit again", f"{Route.CHARACTER}:{character.id}:{game}")),
+        row(Button("Edit again", f"{Route.CHARACTER}:{character.ref}:{game}")),
+    )
+
+
+def which_game_card(games: Sequence[Game[Any]], typed: str, key: str) -> Card:
+    return card(
+        "### Which game is this for?\n-# Nothing is saved until you choose.",
+        code_block(clip(typed, 1600)),
+        row(*(Button(game.title, f"{Route.CHOOSE_GAME}:{key}:{game.key}") for game in games)),
+        colour=BLUE,
     )
 
 
@@ -60,15 +97,17 @@ def list_card(listings: list[Listing]) -> Card:
     )
 
 
-def character_form(which: str, game: Game[Any], character: Character | None = None, stamp: str = "") -> Form:
-    cards = SHEETS[game.key]
-    text = character and game.text(character.sheets.get(game.key) or game.sheet_type())
+def character_form(which: str, key: str, character: Character | None = None, stamp: str = "") -> Form:
+    """The form for one game's sheet or, with no key, for whichever game is typed."""
+    game = GAMES.get(key)
+    cards = SHEETS[key] if game else _ANY_SHEET
+    text = game and character and game.text(character.sheets.get(key) or game.sheet_type())
     return Form(
-        f"{Route.CHARACTER}:{which}:{game.key}:{stamp}",
+        f"{Route.CHARACTER}:{which}:{key}:{stamp}",
         "Edit a character" if character else "New NPC" if which == NEW_NPC else "New character",
         (
             Typed("name", "Name", character and character.name, limit=NAME_LIMIT),
             Typed("pools", cards.label, text, cards.hint, False, LIST_LIMIT, long=True, example=cards.example),
         ),
-        f"-# {game.title}",
+        f"-# {game.title}" if game else None,
     )

@@ -10,7 +10,8 @@ from discord import ButtonStyle
 from bot.cards.card import Button, Card, Menu, Option, Row, card, row
 from bot.cards.controls import SceneView, pack
 from bot.cards.form import Choose, Form, People, Typed, choose
-from bot.cards.text import bold, count, names, some
+from bot.cards.sheet import CHANGES_LIMIT
+from bot.cards.text import bold, clip, count, names, plain, some
 from engine.refusal import Refusal
 from engine.scene import seating, skipping
 from engine.scene.moves import AddSeats, Remove, Skip, TakeOver
@@ -44,7 +45,8 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
         case seating.SeatReturned():
             return f"👋 {bold(event.name)}'s substitute left, so their own player has the seat again."
         case seating.SheetsChanged():
-            return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}."
+            changes = event.changes and f": {plain(clip(event.changes, CHANGES_LIMIT))}"
+            return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}{changes}."
         case seating.Undone():
             thrown = f" Thrown away: {thrown_text(event)}." if event.thrown else ""
             return f"↩️ The GM undoes {steps_text(event)}.{thrown}"

@@ -10,7 +10,6 @@ from engine.c22.encounter.moves import SetScale
 from engine.c22.encounter.ready_maps import USUAL_MAPS
 from engine.c22.encounter.scales import TRAVEL_ROUNDS, Scale
 from engine.c22.encounter.state import MAX_PARTICIPANTS, Encounter, Phase
-from engine.c22.game import C22_GAME
 from engine.refusal import Refusal, Remedy
 from engine.scene import seating
 from engine.scene.table import Persona, Play
@@ -22,9 +21,6 @@ def add(state: Encounter, personas: Sequence[Persona], play: Play) -> Encounter:
         raise Refusal(f"An encounter has at most {MAX_PARTICIPANTS} participants, and that would make {total}.")
     playing = state.phase is Phase.PLAYING
     seats = seating.arrive(personas, state.departed, play, announce=playing)
-    for seat, asked in zip(seats, personas, strict=True):
-        if play.table.cast[seat].character_id != asked.character_id:  # an NPC who is here already was copied
-            play.write_sheet(seat, C22_GAME.fresh(C22_GAME.sheet_of(asked)))
     state = tokens.set_out(replace(state, order=state.order + seats), play.table)
     return initiative.draw(state, seats, play) if playing and state.scale is not Scale.TRAVEL else state
 

@@ -11,7 +11,7 @@ from engine.records import record
 from engine.refusal import Refusal, within
 from engine.text import clean, folded, name_key, quoted, typed_lines
 
-NO_MAP = "No map"
+NO_MAP, UNNAMED = "No map", "Map"
 
 _SIZE = re.compile(r"(?:(?:hex[a-z]*+|grid|size)\W*)*(\d{1,9}) ?(?:[x×*]|by) ?(\d{1,9})\b(?: ?(?:hex\w*|grid)\b)*")
 _LEGS = re.compile(r"(?:(?:a )?journey(?: of)?\W*)?(\d{1,9})(?: ?legs?)?\.?")

@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.cards.text import plain
-from tests.support.play import pursuit
+from tests.support.play import pursuit, type_map
 
 NASTY = [
     "@everyone",
@@ -54,7 +54,7 @@ async def largest_battle(server, filler):
         + ", behind ".join(gates)
         for number in range(9)
     ]
-    await (await gm.click("Type a map")).submit(name=filler * 32, segments="\n".join(lines), enemy=filler * 32)
+    await type_map(gm, name=filler * 32, segments="\n".join(lines), enemy=filler * 32)
     await gm.click("Begin")
     first = players[0]
     await first.click("Roll")

@@ -1,4 +1,4 @@
-from tests.support.play import battle, exchange
+from tests.support.play import battle, exchange, type_map
 
 FORT = "Camp, High Ground, players\nGate, Killbox\nVault, key, enemy\nYard, Supply Depot, enemy"
 
@@ -41,7 +41,7 @@ async def test_an_attack_with_every_choice_to_make_takes_seven_inputs(server):
 
 
 async def test_the_attack_form_offers_twenty_tactics_with_the_best_first(server):
-    await server.kess.slash("character create", name="Kess", pools="Survival 9")
+    await server.kess.slash("character create", name="Kess", pools="Survival 9", game="armournaut")
     await battle(server)
     options = (await server.kess.pick("Attack", "Slag Heap")).field("skill")["options"]
     assert (len(options), options[0]["label"]) == (20, "Survival 9 · Environmental Weapon")
@@ -77,7 +77,7 @@ async def test_setting_up_with_a_typed_map_and_chosen_victories(server):
     await gm.slash("battle start")
     await server.kess.click("Join")
     await server.bram.click("Join")
-    await (await gm.click("Type a map")).submit(name="Fort", segments=FORT, enemy="Orcs")
+    await type_map(gm, name="Fort", segments=FORT, enemy="Orcs")
     await (await gm.click("Victory and terms")).submit(victories=["Morale"], turn_limit="", defending="any skill")
     assert "Victory by Morale; no turn limit" in server.board.text
     await gm.click("Begin")

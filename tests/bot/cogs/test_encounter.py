@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.encounter import stack
 from tests.support.messages import controls_of
+from tests.support.play import type_map
 
 
 async def start(server, draws="8S 2H", **options):
@@ -135,7 +136,7 @@ async def test_a_journey_from_the_set_up_card(server):
     await bram.slash("character create", name="Brother Ash")
     await gm.slash("encounter start")
     await gm.pick("scale", "Travel, 1 day")
-    await (await gm.click("Type a map")).submit(name="Salt Road", layout="3 legs")
+    await type_map(gm, name="Salt Road", layout="3 legs")
     await kess.click("Join")
     await gm.click("Seat the party")
     await gm.click("Begin")

@@ -94,7 +94,7 @@ async def test_a_control_from_before_a_restore_does_nothing_to_what_has_its_numb
     server, empty_database, database_path
 ):
     await server.gm.slash("pursuit start")
-    old = server.board
+    old, card = server.board, (await server.kess.slash("character create", name="Kestrel", pools="Aid 3")).message
     await server.bot.database.close()
     shutil.copy(empty_database, database_path)
     await server.restart()
@@ -102,6 +102,9 @@ async def test_a_control_from_before_a_restore_does_nothing_to_what_has_its_numb
     await server.gm.slash("pursuit start", at=private)
     assert "no longer exists" in (await server.kess.click("Join", old)).refusal
     assert "Kess" not in server.board_in(private).text and "Join" in old.labels[0]
+    await server.kess.slash("character create", name="Newer", pools="Aid 4")
+    for label in ("Edit", "Remove"):
+        assert "no longer in this campaign" in (await server.kess.click(label, card)).refusal
 
 
 async def test_a_reason_from_a_thread_stays_there(server):

@@ -1,7 +1,7 @@
 """A battlefield on a card: the picture, and the same facts in text."""
 
 from bot.cards.armournaut.cards import MARKS
-from bot.cards.card import GOLD, Card, Picture, card
+from bot.cards.card import GOLD, Card, Part, Picture, card
 from bot.cards.form import Field, Tick, Typed
 from bot.cards.text import bold, count, lines, plain
 from bot.pictures.battlefield import Battlefield
@@ -65,7 +65,7 @@ def summary(battle_map: BattleMap) -> str:
     return f"{count(len(battle_map.segments), 'segment')} against {battle_map.enemy}"
 
 
-def map_card(battle_map: BattleMap, note: str) -> Card:
+def map_card(battle_map: BattleMap, note: str, controls: Part) -> Card:
     held = (
         f"{MARKS[side]} {bold(battle_map.side_name(side))}\n{segments}"
         for side in Side
@@ -76,6 +76,7 @@ def map_card(battle_map: BattleMap, note: str) -> Card:
         picture(Battlefield(battle_map, battle_map.holders)),
         lines(*held, unheld_line(battle_map, battle_map.holders)),
         note,
+        controls,
         colour=GOLD,
     )
 

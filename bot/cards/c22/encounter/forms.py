@@ -15,6 +15,7 @@ from engine.c22.encounter import goals, initiative, moves
 from engine.c22.encounter.conditions import MAX_EFFECT_TIER
 from engine.c22.encounter.events import Purpose
 from engine.c22.encounter.grid import Grid
+from engine.c22.encounter.ready_maps import READY_MAPS
 from engine.c22.encounter.state import Encounter
 from engine.c22.sheet import sheet_at
 from engine.refusal import Refusal
@@ -67,6 +68,11 @@ def _sheet(scene: SceneView[Encounter], actor: Actor, _: _Picked) -> Form:
     example = "Add 7H, KS\nRemove 2C\nClimb +1\nMovement 8 m\nReactions 2\nResist Fire"
     text = Typed("text", "What changes (the rest stays)", None, DECK.hint, limit=LIST_LIMIT, long=True, example=example)
     return _about(scene, actor, moves.EditSheet, "Deck and skills", text)
+
+
+def _type_map(scene: SceneView[Encounter], _: Actor, __: _Picked) -> Form:
+    own = None if scene.state.map in READY_MAPS else scene.state.map
+    return scene.form(moves.ChangeMap, "Type a map", *map_fields(own, must_keep=False))
 
 
 def _face(scene: SceneView[Encounter], actor: Actor, _: _Picked) -> Form:
@@ -155,7 +161,7 @@ FORMS: Mapping[type, FormMaker[Encounter]] = {
     moves.Reorder: _reorder,
     moves.Swap: _swap,
     moves.Correct: _correct,
-    moves.ChangeMap: lambda scene, *_: scene.form(moves.ChangeMap, "Type a map", *map_fields(None, must_keep=False)),
+    moves.ChangeMap: _type_map,
     AddSeats: lambda scene, *_: scene.form(AddSeats, "Add to the encounter", seating.NEW_PLAYERS, _NPCS),
     Remove: seating.remove_form,
 }

@@ -3,14 +3,14 @@
 from bot.cards.card import GOLD, MENU_LIMIT, TEXT_LIMIT, Card, Option, Part, Picture, card, row
 from bot.cards.controls import SceneView, pack
 from bot.cards.form import Field, Typed
-from bot.cards.text import clip, count, plain, some
+from bot.cards.text import clip, code_block, count, plain, some
 from bot.pictures.hexes import hex_map
 from bot.pictures.lettering import drawable
 from bot.pictures.tokens import Token, labels
 from bot.pictures.zones import zone_map
 from engine.c22.encounter import movement
 from engine.c22.encounter.grid import Grid
-from engine.c22.encounter.maps import NO_MAP, EncounterMap, map_text
+from engine.c22.encounter.maps import NO_MAP, UNNAMED, EncounterMap, map_text
 from engine.c22.encounter.moves import ChangeMap, Move
 from engine.c22.encounter.state import Encounter
 from engine.c22.encounter.tokens import NEXT_TO
@@ -84,15 +84,26 @@ def summary(shown: EncounterMap) -> str:
     return f"{layout.width} × {layout.height} hexes" if isinstance(layout, Grid) else count(len(layout.names), "zone")
 
 
-def map_card(shown: EncounterMap, note: str) -> Card:
-    heading = f"## 🗺️ {plain(shown.name)}\n{summary(shown)}"
+def map_card(shown: EncounterMap, note: str, controls: Part) -> Card:
+    layout, text = shown.layout, map_text(shown.layout)
     return card(
-        heading,
-        _picture(shown, (), (), map_text(shown.layout)),
-        legend(shown.layout, TEXT_LIMIT // 2),
+        f"## 🗺️ {plain(shown.name)}\n{summary(shown)}",
+        _picture(shown, (), (), text),
+        code_block(clip(text, TEXT_LIMIT // 3)),
+        legend(layout, TEXT_LIMIT // 2),
+        _cut_off(layout),
         note,
+        controls,
         colour=GOLD,
     )
+
+
+def _cut_off(layout: Grid | Zones) -> str | None:
+    first, *others = layout.places
+    reached = layout.paths(first)
+    apart = [plain(layout.name(place)) for place in others if place not in reached]
+    which = some(apart, 200) if isinstance(layout, Zones) else count(len(apart), "hex", "hexes")
+    return f"⚠️ There is no way from {plain(layout.name(first))} to {which}." if apart else None
 
 
 def map_menu(scene: SceneView[Encounter], maps: list[EncounterMap]) -> Card:
@@ -106,8 +117,9 @@ def map_menu(scene: SceneView[Encounter], maps: list[EncounterMap]) -> Card:
 
 def map_fields(start_from: EncounterMap | None, *, must_keep: bool = True) -> list[Field]:
     hint = None if must_keep else "A map with a name is kept in the campaign."
+    name = start_from.name if start_from and (must_keep or start_from.name != UNNAMED) else None
     return [
-        Typed("name", "Name of the map", start_from and start_from.name, hint, must_keep, NAME_LIMIT),
+        Typed("name", "Name of the map", name, hint, must_keep, NAME_LIMIT),
         Typed(
             "layout",
             "Zones, a grid or a journey",
