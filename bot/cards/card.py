@@ -57,7 +57,7 @@ class Drawing(Protocol):
 class Picture:
     drawing: Drawing
     alt: str
-    uploaded: bool = field(default=False, repr=False)  # the message that is being edited has it already
+    attachment_id: int | None = field(default=None, repr=False)  # if the message that is being edited has it already
 
 
 @record
@@ -77,8 +77,19 @@ Part = Block | str | None
 
 @record
 class Card:
+    """A phone's notification shows only the `alert`, which must hold no secret.
+
+    A card that has one, even an empty one, is a classic message: its text comes first, and then at most five rows.
+    """
+
     blocks: tuple[Block, ...]
     colour: int = NEUTRAL
+    alert: str | None = None
+
+    def in_form(self, *, classic: bool) -> "Card":
+        """The card as an edit of a message, which keeps the form that it was posted in."""
+        alert = (self.alert or "") if classic else None
+        return self if alert == self.alert else replace(self, alert=alert)
 
     @property
     def picture(self) -> Picture | None:
@@ -90,10 +101,10 @@ class Card:
         return any(isinstance(b, Menu) or (isinstance(b, Row) and any(x.id for x in b.buttons)) for b in self.blocks)
 
 
-def card(*parts: Part, colour: int = NEUTRAL) -> Card:
+def card(*parts: Part, colour: int = NEUTRAL, alert: str | None = None) -> Card:
     """Empty parts are left out."""
     blocks = [Text(part) if isinstance(part, str) else part for part in parts if part]
-    return Card(_fitted([block for block in blocks if not isinstance(block, Text) or block.content]), colour)
+    return Card(_fitted([block for block in blocks if not isinstance(block, Text) or block.content]), colour, alert)
 
 
 def row(*buttons: Button | None) -> Row | None:

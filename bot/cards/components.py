@@ -14,6 +14,13 @@ from bot.cards.form import Choose, Field, Form, People, Tick, Typed
 from bot.cards.text import clip
 
 PICTURE_FILE = "picture.png"
+ALT_LIMIT = 1024
+_PICTURE_URL = f"attachment://{PICTURE_FILE}"
+
+
+def message(card: Card) -> dict[str, Any]:
+    """Arguments for a send or an edit, but for its files."""
+    return {"view": layout(card)} if card.alert is None else _classic(card, card.alert)
 
 
 def layout(card: Card) -> ui.LayoutView:
@@ -34,25 +41,40 @@ def modal(form: Form) -> ui.Modal:
     return dialog
 
 
+def _classic(card: Card, alert: str) -> dict[str, Any]:
+    view = ui.View(timeout=None)
+    for number, block in enumerate(each for each in card.blocks if isinstance(each, Row | Menu)):
+        for control in _controls(block):
+            control.row = number
+            view.add_item(control)
+    view.stop()
+    text = "\n".join(each.content for each in card.blocks if isinstance(each, Text))
+    embed = discord.Embed(description=text or None, colour=card.colour)
+    if card.picture:
+        embed.set_image(url=_PICTURE_URL)
+    return {"content": clip(alert, 2000) or None, "embeds": [embed] if text or card.picture else [], "view": view}
+
+
 def _block(block: Block) -> ui.Item[Any]:
     match block:
         case Text():
             return ui.TextDisplay(block.content)
-        case Row():
-            return ui.ActionRow(*map(_button, block.buttons))
-        case Menu():
-            options = [*map(_option, block.options)]
-            return ui.ActionRow(
-                ui.Select(custom_id=block.id, placeholder=clip(block.placeholder, 150), options=options)
-            )
+        case Row() | Menu():
+            return ui.ActionRow(*_controls(block))
         case Picture():
-            return ui.MediaGallery(
-                discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=clip(block.alt, 1024))
-            )
+            return ui.MediaGallery(discord.MediaGalleryItem(_PICTURE_URL, description=clip(block.alt, ALT_LIMIT)))
         case File():
             return ui.File(f"attachment://{block.name}")
         case _:
             return ui.Separator()
+
+
+def _controls(block: Row | Menu) -> list[ui.Item[Any]]:
+    if isinstance(block, Row):
+        return [*map(_button, block.buttons)]
+    return [
+        ui.Select(custom_id=block.id, placeholder=clip(block.placeholder, 150), options=[*map(_option, block.options)])
+    ]
 
 
 def _button(button: Button) -> ui.Button[Any]:

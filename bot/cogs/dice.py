@@ -1,6 +1,7 @@
 """/roll and /odds"""
 
 import asyncio
+from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
@@ -34,7 +35,7 @@ _D10_HINTS = {
 
 
 async def _dm(request: Request, rolled: Rolled) -> bool:
-    shown = roll_card(rolled.loose, f"-# Your secret roll in <#{request.caller.channel_id}>")
+    shown = replace(roll_card(rolled.loose), alert=f"🤫 Your secret roll in <#{request.caller.channel_id}>")
     return not isinstance(
         await request.dispatcher.messages.dm(request.caller.person.id, rolled.dm_channel_id, shown), Failure
     )

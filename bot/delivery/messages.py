@@ -9,25 +9,55 @@ from typing import Any
 import discord
 
 from bot.cards import components
-from bot.cards.card import Card, File
+from bot.cards.card import Card, File, Picture
+from bot.cards.text import clip
 from bot.delivery.failures import DISCORD_FAILURES, Failure
-from bot.delivery.posted import digest
+from bot.delivery.posted import Message, digest
+from engine.records import record
 
 log = logging.getLogger(__name__)
 
 
+@record
+class _Kept:
+    """A file that an edit keeps. discord.py's own `Attachment` can only be had from a message in hand."""
+
+    id: int
+
+    def to_dict(self) -> dict[str, str]:
+        return {"id": str(self.id), "filename": components.PICTURE_FILE}
+
+
 async def message_parts(shown: Card, mention: Collection[int], files_key: str) -> dict[str, Any]:
     """Arguments for a send (`files`) or an edit (`attachments`). Only the users in `mention` can be pinged."""
-    files = [discord.File(BytesIO(each.content), each.name) for each in shown.blocks if isinstance(each, File)]
-    picture = shown.picture
-    if picture and not picture.uploaded:
-        png = await asyncio.to_thread(picture.drawing.png)
-        files.append(discord.File(BytesIO(png), components.PICTURE_FILE))
+    files: list[object] = [
+        discord.File(BytesIO(each.content), each.name) for each in shown.blocks if isinstance(each, File)
+    ]
+    if picture := shown.picture:
+        files.append(_Kept(picture.attachment_id) if picture.attachment_id else await _upload(picture))
     users = [discord.Object(user_id) for user_id in mention]
     allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
-    parts = {"view": components.layout(shown), "allowed_mentions": allowed}
-    # An edit that lists no attachments keeps those that are there, and one with an empty list removes them.
-    return {**parts, files_key: files} if files or (files_key == "attachments" and not picture) else parts
+    parts = {**components.message(shown), "allowed_mentions": allowed}
+    # An edit removes every file that it doesn't list.
+    return {**parts, files_key: files} if files or files_key == "attachments" else parts
+
+
+def on_record(sent: discord.Message, shown: Card) -> Message:
+    """What to remember of a message. If Discord doesn't give its picture's id, the next edit uploads that again."""
+    if not shown.picture:
+        return Message.showing(sent.id, shown)
+    ids = [each.id for each in sent.attachments] + [each.attachment_id for each in pictures_in(sent)]
+    return Message.showing(sent.id, shown, next(filter(None, ids), None))
+
+
+def pictures_in(sent: discord.Message) -> list[discord.UnfurledMediaItem]:
+    blocks = (block for each in sent.components if isinstance(each, discord.Container) for block in each.children)
+    return [item.media for block in blocks if isinstance(block, discord.MediaGalleryComponent) for item in block.items]
+
+
+async def _upload(picture: Picture) -> discord.File:
+    png = await asyncio.to_thread(picture.drawing.png)
+    return discord.File(BytesIO(png), components.PICTURE_FILE, description=clip(picture.alt, components.ALT_LIMIT))
 
 
 class Messages:
@@ -38,26 +68,25 @@ class Messages:
 
     async def post(
         self, channel_id: int, shown: Card, mention: Collection[int] = (), identity: object = None
-    ) -> int | Failure:
-        """Return the new message's id. Discord drops a quick repeat of a message with the same `identity`."""
+    ) -> Message | Failure:
+        """Discord drops a quick repeat of a message with the same `identity`."""
         nonce: dict[str, Any] = {"nonce": str(digest((channel_id, identity)))} if identity else {}
         parts = await message_parts(shown, mention, "files") | nonce
         try:
-            return (await self._client.get_partial_messageable(channel_id).send(**parts)).id
+            return on_record(await self._client.get_partial_messageable(channel_id).send(**parts), shown)
         except DISCORD_FAILURES as error:
             return _failed(f"post a card in channel {channel_id}", error)
 
-    async def edit(self, channel_id: int, message_id: int, shown: Card) -> Failure | None:
+    async def edit(self, channel_id: int, message_id: int, shown: Card) -> Message | Failure:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await message.edit(**await message_parts(shown, (), "attachments"))
+            return on_record(await message.edit(**await message_parts(shown, (), "attachments")), shown)
         except DISCORD_FAILURES as error:
             return _failed(f"edit a card in channel {channel_id}", error)
-        return None
 
     async def dm(
         self, user_id: int, channel_id: int | None, shown: Card, identity: object = None
-    ) -> tuple[int, int] | Failure:
+    ) -> tuple[int, Message] | Failure:
         """Return the channel and the message. The stored channel comes first, as Discord limits opening them."""
         sent = await self.post(channel_id, shown, (), identity) if channel_id else Failure.NO_CHANNEL
         if sent is Failure.NO_CHANNEL or not channel_id:

@@ -20,20 +20,27 @@ class Message:
     id: int
     card: int | None = None
     picture: int | None = None
+    attachment_id: int | None = None  # the picture's
+    classic: bool = False
 
     @classmethod
-    def showing(cls, message_id: int, card: Card) -> "Message":
-        return cls(message_id, digest(card), digest(picture.drawing) if (picture := card.picture) else None)
+    def showing(cls, message_id: int, card: Card, attachment_id: int | None = None) -> "Message":
+        drawn = digest(picture.drawing) if (picture := card.picture) else None
+        return cls(message_id, digest(card), drawn, attachment_id, card.alert is not None)
 
-    def edit_to(self, card: Card) -> Card | None:
-        """The card as an edit, which doesn't upload a picture that is there already. None if nothing would change."""
-        wanted = self.showing(self.id, card)
-        if wanted.card == self.card:
-            return None
-        if wanted.picture is None or wanted.picture != self.picture:
+    def in_doubt(self) -> "Message":
+        return Message(self.id, classic=self.classic)
+
+    def shows(self, card: Card) -> bool:
+        return self.card == digest(card.in_form(classic=self.classic))
+
+    def edit_to(self, card: Card) -> Card:
+        """The card as an edit of this message, which doesn't upload a picture that is there already."""
+        card = card.in_form(classic=self.classic)
+        if not (card.picture and digest(card.picture.drawing) == self.picture):
             return card
-        blocks = (replace(each, uploaded=True) if isinstance(each, Picture) else each for each in card.blocks)
-        return replace(card, blocks=tuple(blocks))
+        kept = replace(card.picture, attachment_id=self.attachment_id)
+        return replace(card, blocks=tuple(kept if isinstance(each, Picture) else each for each in card.blocks))
 
 
 @record
@@ -62,6 +69,7 @@ class Leftover:
     story: str | None = None  # what a board keeps
     user_id: int | None = None  # whose secret card it is
     tries: int = 0
+    classic: bool = False
 
 
 @record
@@ -76,6 +84,6 @@ class Posted:
 
     def in_doubt(self) -> "Posted":
         """The same messages, with nothing known of what they show."""
-        board = replace(self.board, message=self.board.message and Message(self.board.message.id))
-        cards = (replace(each, message=each.message and Message(each.message.id)) for each in self.secret_cards)
+        board = replace(self.board, message=self.board.message and self.board.message.in_doubt())
+        cards = (replace(each, message=each.message and each.message.in_doubt()) for each in self.secret_cards)
         return replace(self, board=board, secret_cards=tuple(cards))

@@ -58,4 +58,5 @@ async def _claim(dispatcher: Dispatcher, waits: list[Wait], now: datetime) -> li
 
 
 def _nudge(reminder: Reminder) -> Nudge:
-    return Nudge(reminder.scene.rules.kind, board_url(reminder.scene), reminder.wait.since, reminder.tasks)
+    scene = reminder.scene
+    return Nudge(scene.rules.kind, scene.channel_id, board_url(scene), reminder.wait.since, reminder.tasks)

@@ -22,7 +22,7 @@ def plan_secrets(scene: Scene, posted: Posted) -> Posted:
         if each.user_id in due and {*due[each.user_id]} <= {*each.calls}
     }
     played = (
-        Leftover(each.channel_id, each.message.id, user_id=each.user_id)
+        Leftover(each.channel_id, each.message.id, user_id=each.user_id, classic=each.message.classic)
         for each in posted.secret_cards
         if each.user_id not in kept and each.channel_id and each.message
     )

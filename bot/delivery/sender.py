@@ -10,6 +10,7 @@ from bot.delivery.failures import Failure
 from bot.delivery.messages import Messages
 from bot.delivery.posted import Leftover, Message, Posted, SecretCard, digest
 from bot.delivery.secret_plan import adopt_secret, closing_card, live_card, plan_secrets
+from bot.delivery.views import with_alert
 from engine.records import record
 from engine.service.scenes import Scene
 
@@ -23,8 +24,8 @@ class Click:
     user_id: int
     channel_id: int
     message_id: int | None
-    edit: Callable[[Card], Awaitable[bool]]
-    post: Callable[[Card, Collection[int]], Awaitable[int | None]] | None = None  # given to ask for a new board
+    edit: Callable[[Card], Awaitable[Message | None]]
+    post: Callable[[Card, Collection[int]], Awaitable[Message | None]] | None = None  # given to ask for a new board
     on_board: bool = False
     moved: bool = False  # it changed the scene
 
@@ -55,7 +56,9 @@ class Sender:
             if click.on_board and click.message_id:
                 posted = adopt_board(scene, posted, click.message_id)
             elif click.moved and click.message_id and click.channel_id != scene.channel_id:
-                posted = adopt_secret(posted, Leftover(click.channel_id, click.message_id, user_id=click.user_id))
+                posted = adopt_secret(
+                    posted, Leftover(click.channel_id, click.message_id, user_id=click.user_id, classic=True)
+                )
         self._posted = plan_secrets(scene, posted)
         # The round that was lost may have posted a board, for an earlier step, below the one on record.
         buried = after_crash and posted.board.step < scene.step - 1
@@ -90,32 +93,33 @@ class Sender:
         self._clicks = [replace(each, post=None) for each in self._clicks]
         sent = await answer(change.card, change.mention) if answer else None
         identity = (scene.ref, scene.step, old and old.id)
-        posted = sent or await self._messages.post(scene.channel_id, change.card, change.mention, identity)
-        return posted if isinstance(posted, Failure) else Message.showing(posted, change.card)
+        return sent or await self._messages.post(scene.channel_id, change.card, change.mention, identity)
 
     async def _edit_board(self, change: BoardChange) -> Message | Failure:
         assert self._posted.board.message
         return await self._edit(self._scene.channel_id, self._posted.board.message, change.card)
 
     async def _send_secret(self, held: SecretCard) -> None:
-        user_id, shown = held.user_id, live_card(self._scene, held.user_id)
+        user_id = held.user_id
+        shown = with_alert(live_card(self._scene, user_id), self._scene, user_id)
         sent = await self._edit(held.channel_id, held.message, shown) if held.channel_id and held.message else None
         if isinstance(sent, Message):
             now = replace(held, message=sent)
         elif held.message and sent in (Failure.PASSING, Failure.BLOCKED):
             self._failures |= {sent} & {Failure.PASSING}
-            now = replace(held, message=Message(held.message.id))
+            now = replace(held, message=held.message.in_doubt())
         else:
             identity = (self._scene.ref, held.calls, held.message and held.message.id, digest(shown))
             dm = await self._messages.dm(user_id, self._scene.contacts[user_id].dm_channel_id, shown, identity)
             now = SecretCard(user_id, held.calls, failed=True)
             if not isinstance(dm, Failure):
-                now = SecretCard(user_id, held.calls, dm[0], Message.showing(dm[1], shown))
+                now = SecretCard(user_id, held.calls, *dm)
         cards = (now if each.user_id == user_id else each for each in self._posted.secret_cards)
         self._posted = replace(self._posted, secret_cards=tuple(cards))
 
     async def _close(self, leftover: Leftover) -> None:
-        sent = await self._edit(leftover.channel_id, Message(leftover.message_id), closing_card(self._scene, leftover))
+        message = Message(leftover.message_id, classic=leftover.classic)
+        sent = await self._edit(leftover.channel_id, message, closing_card(self._scene, leftover))
         rest = [each for each in self._posted.leftovers if each != leftover]
         if sent in (Failure.PASSING, Failure.BLOCKED) and leftover.tries + 1 < _TRIES_TO_CLOSE:
             self._failures.add(Failure(sent))
@@ -135,11 +139,8 @@ class Sender:
             await (asyncio.gather(*calls) if len(calls) > 1 else calls[0])  # most rounds need no tasks
 
     async def _edit(self, channel_id: int, message: Message, shown: Card) -> Message | Failure:
-        edit, click = message.edit_to(shown), self._clicked.get(message.id)
-        if edit is None:
-            # The click must be answered anyway, and this way its menu lets go of the pick.
-            if click and click.moved and (same := replace(message, card=None).edit_to(shown)):
-                await click.edit(same)
-            return message
-        failure = None if click and await click.edit(edit) else await self._messages.edit(channel_id, message.id, edit)
-        return failure or Message.showing(message.id, shown)
+        click, same = self._clicked.get(message.id), message.shows(shown)
+        # A click that moved must be answered anyway, and an edit makes its menu let go of the pick.
+        if click and (click.moved or not same) and (edited := await click.edit(message.edit_to(shown))):
+            return edited
+        return message if same else await self._messages.edit(channel_id, message.id, message.edit_to(shown))

@@ -1,11 +1,12 @@
 """A loaded scene as its cards see it."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.controls import SceneView
 from bot.cards.kinds import CARDS
-from bot.cards.scene.cards import SceneCards
+from bot.cards.scene.cards import SceneCards, your_move
 from engine.service.scenes import Scene
 
 
@@ -20,6 +21,16 @@ def view_of(scene: Scene, user_id: int | None = None, *, is_gm: bool = False) ->
 
 def secret_card(scene: Scene, user_id: int, *, is_gm: bool = False) -> Card | None:
     return cards_of(scene).secret(view_of(scene, user_id, is_gm=is_gm), board_url(scene))
+
+
+def with_alert(shown: Card, scene: Scene, user_id: int) -> Card:
+    """Head a DM with whose move it is and in what. It is made from what everyone may know."""
+    view = scene.view()
+    theirs = [each for each in view.decisions if each.private and user_id in view.awaited_users(each)]
+    names = [
+        view.table.name(seat) for each in theirs for seat in each.seats if view.table.cast[seat].user_id == user_id
+    ]
+    return replace(shown, alert=your_move(names, [each.task for each in theirs], scene.rules.kind, scene.channel_id))
 
 
 def board_url(scene: Scene) -> str:

@@ -177,7 +177,7 @@ class Request:
 
     async def update(self, shown: Card) -> bool:
         """Replace the message that was clicked."""
-        return await self.responder.update(shown)
+        return await self.responder.update(shown) is not None
 
     async def conclude(self, shown: Card) -> None:
         """Give a private result, in place of the private card that led to it if there was one."""

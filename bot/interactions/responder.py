@@ -12,7 +12,8 @@ from bot.cards import components
 from bot.cards.card import Card, card
 from bot.cards.form import Form
 from bot.delivery.failures import DISCORD_FAILURES, Failure, is_rejection
-from bot.delivery.messages import message_parts
+from bot.delivery.messages import message_parts, on_record
+from bot.delivery.posted import Message
 from engine.refusal import Refusal
 
 T = TypeVar("T")
@@ -36,30 +37,30 @@ class Responder:
     async def private(self, shown: Card) -> None:
         await self._send(shown, (), ephemeral=True)
 
-    async def public(self, shown: Card, mention: Collection[int]) -> int | None:
-        """Return the new message's id, if Discord took it."""
+    async def public(self, shown: Card, mention: Collection[int]) -> Message | None:
+        """Return the new message, if Discord took it."""
         try:
             return await self._send(shown, mention, ephemeral=False)
         except discord.HTTPException as error:
             log.warning("Discord rejected a card: %s", error)
             return None
 
-    async def update(self, shown: Card) -> bool:
-        """Replace the message that was clicked. False if that can't be done through the interaction."""
-        response = self._interaction.response
+    async def update(self, shown: Card) -> Message | None:
+        """Replace the message that was clicked. None if that can't be done through the interaction."""
+        response, clicked = self._interaction.response, self._interaction.message
+        shown = shown.in_form(classic=clicked is not None and not clicked.flags.components_v2)
         parts = await message_parts(shown, (), "attachments")
 
-        async def edit() -> bool:
+        async def edit() -> discord.Message | None:
             if not response.is_done():
-                await response.edit_message(**parts)
-            elif response.type is discord.InteractionResponseType.channel_message:
-                return False  # the token edits that reply now
-            else:
-                await self._interaction.edit_original_response(**parts)
-            self.updated = True
-            return True
+                return await self._made(await response.edit_message(**parts))
+            if response.type is discord.InteractionResponseType.channel_message:
+                return None  # the token edits that reply now
+            return await self._interaction.edit_original_response(**parts)
 
-        return bool(await self._answer(edit))
+        edited = await self._answer(edit)
+        self.updated |= edited is not None
+        return on_record(edited, shown) if edited else None
 
     async def open_form(self, form: Form) -> None:
         async def send() -> None:
@@ -103,21 +104,24 @@ class Responder:
                 log.warning("Discord wouldn't take an answer: %s", error)
                 return None
 
-    async def _send(self, shown: Card, mention: Collection[int], *, ephemeral: bool) -> int | None:
+    async def _send(self, shown: Card, mention: Collection[int], *, ephemeral: bool) -> Message | None:
         parts = await message_parts(shown, mention, "files")
         interaction = self._interaction
 
-        async def send() -> int:
+        async def send() -> discord.Message:
             if not interaction.response.is_done():
-                sent = await interaction.response.send_message(**parts, ephemeral=ephemeral)
-                return sent.message_id or (await interaction.original_response()).id
+                return await self._made(await interaction.response.send_message(**parts, ephemeral=ephemeral))
             if self._thinking and not ephemeral:
                 # The first message after a private "thinking" is private, whatever it asks to be.
                 await interaction.edit_original_response(view=components.layout(card("✅ Done.")))
             self._thinking = False
             message: discord.WebhookMessage = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
-            return message.id
+            return message
 
-        message_id = await self._answer(send, strict=True)
-        self.replied |= message_id is not None
-        return message_id
+        sent = await self._answer(send, strict=True)
+        self.replied |= sent is not None
+        return on_record(sent, shown) if sent else None
+
+    async def _made(self, answer: discord.InteractionCallbackResponse[Any] | None) -> discord.Message:
+        made = answer and answer.resource
+        return made if isinstance(made, discord.Message) else await self._interaction.original_response()

@@ -2,7 +2,9 @@ import pytest
 
 from tests.support.databases import BOTH, fresh_database
 
-pytest.register_assert_rewrite("tests.loopback.audit", "tests.loopback.kills", "tests.loopback.scenarios")
+pytest.register_assert_rewrite(
+    "tests.loopback.audit", "tests.loopback.stored_messages", "tests.loopback.kills", "tests.loopback.scenarios"
+)
 
 
 @pytest.fixture(params=BOTH)

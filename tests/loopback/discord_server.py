@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -11,7 +12,8 @@ from aiohttp import web
 
 from tests.loopback import faults
 from tests.loopback.gateway import Gateway, Session
-from tests.support.messages import check_limits, text_of
+from tests.loopback.stored_messages import Messages
+from tests.support.messages import check_limits, text_in
 
 TOKEN, BOT_ID, GUILD_ID = "good-token", 900, 800
 EPHEMERAL = 64
@@ -40,13 +42,22 @@ def failure(error, retry_after=0):
     return reply({"message": "Failed", "code": error[1], "retry_after": retry_after}, error[0])
 
 
-def part_of(upload, number):
-    return upload.split(upload.partition(b"\r\n")[0])[number].partition(b"\r\n\r\n")[2][:-2]
+@dataclass
+class Sent:
+    """What one request holds."""
 
+    path: dict
+    body: dict
+    names: list
+    uploads: list
 
-def body_of(raw):
-    """The JSON is the first part of an upload."""
-    return json.loads(part_of(raw, 1) if raw[:2] == b"--" else raw)
+    @classmethod
+    def read(cls, raw, path):
+        if raw[:2] != b"--":
+            return cls(path, json.loads(raw), [], [])
+        payload, *files = (each[:-2].partition(b"\r\n\r\n") for each in raw.split(raw.partition(b"\r\n")[0])[1:-1])
+        names = [re.search(rb'filename="(.*?)"', headers)[1].decode() for headers, _, _ in files]
+        return cls(path, json.loads(payload[2]), names, [content for _, _, content in files])
 
 
 @dataclass(eq=False)
@@ -71,7 +82,7 @@ class Interaction:
 
     @property
     def text(self):
-        return "\n".join(text_of(each["components"]) for each in self.replies)
+        return "\n".join(text_in(each) for each in self.replies)
 
     @property
     def refused(self):
@@ -100,7 +111,6 @@ class DiscordServer:
         self.answer_types = Counter()
         self.bytes_received = 0
         self.rejected = []  # messages that broke one of Discord's limits
-        self.files = {}  # by name, what users have attached
         self.commands = []
         self.syncs = 0
         self.connections_left = 1000
@@ -109,6 +119,8 @@ class DiscordServer:
         self._checked = checked
         self._ids = itertools.count(10**18)
         self._interactions = {}
+        self._messages = Messages(self.new_id, checked)
+        self.files = self._messages.files
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 * 2**20)
@@ -133,6 +145,7 @@ class DiscordServer:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         self.port = self._runner.addresses[0][1]
+        self._messages.files_url = f"http://127.0.0.1:{self.port}/files"
         return self
 
     async def __aexit__(self, *_):
@@ -219,17 +232,18 @@ class DiscordServer:
                 raw = await request.read()
             except ConnectionError:
                 return failure(faults.OUTAGE)
-            body, found = body_of(raw or b"{}"), request.match_info
+            sent = Sent.read(raw or b"{}", request.match_info)
+            body, found = sent.body, sent.path
             record = self._interactions[found["token"]] if kind in ANSWERS else None
             channel_id = record.channel_id if record else int(found.get("channel") or body["recipient_id"])
             channel = self.channels[channel_id]
             self.calls[kind] += 1
             channel.calls[kind] += 1
             self.bytes_received += len(raw)
-            if raw[:2] == b"--":
+            if sent.uploads:
                 self.calls["upload"] += 1
-                if record and b"picture.png" not in raw:
-                    record.upload = part_of(raw, 2)
+                if record and "picture.png" not in sent.names:
+                    record.upload = sent.uploads[0]
             try:
                 if fault := next((each for each in channel.faults if each.meets(kind)), None):
                     fault.hits += 1
@@ -238,11 +252,11 @@ class DiscordServer:
                         await fault.lifted.wait()
                     if fault.error:
                         if fault.applied:
-                            apply(record or channel_id, body, found)
+                            apply(record or channel_id, sent)
                         return failure(fault.error, fault.retry_after)
-                return apply(record or channel_id, body, found)
-            except AssertionError:
-                self.rejected.append(body)
+                return apply(record or channel_id, sent)
+            except AssertionError as error:
+                self.rejected.append((error, body))
                 return failure((400, 50035))
             finally:
                 if kind == "response":
@@ -276,59 +290,55 @@ class DiscordServer:
     def _open_dm(self, user_id, *_):
         return reply({"id": str(user_id), "type": 1, "recipients": [user_payload(user_id, "someone")]})
 
-    def _post(self, channel_id, body, _):
-        nonces, nonce = self.channels[channel_id].nonces, body["nonce"]
-        assert len(str(nonce)) <= 25 and body["enforce_nonce"]
+    def _post(self, channel_id, sent):
+        nonces, nonce = self.channels[channel_id].nonces, sent.body["nonce"]
+        assert len(str(nonce)) <= 25 and sent.body["enforce_nonce"]
         if nonce not in nonces:
-            nonces[nonce] = self._create(channel_id, body)
+            nonces[nonce] = self._create(channel_id, sent.body, sent.uploads)
         return reply(nonces[nonce])
 
-    def _patch(self, channel_id, body, found):
-        message = self.channels[channel_id].messages.get(found["message"])
-        return reply(self._edit(message, body)) if message else failure(faults.UNKNOWN_MESSAGE)
+    def _patch(self, channel_id, sent):
+        message = self.channels[channel_id].messages.get(sent.path["message"])
+        return (
+            reply(self._messages.edit(message, sent.body, sent.uploads)) if message else failure(faults.UNKNOWN_MESSAGE)
+        )
 
-    def _callback(self, record, body, found):
+    def _callback(self, record, sent):
         if record.answer:
             return failure(faults.ALREADY_ANSWERED)
-        if body["type"] in (MESSAGE, THINKING):
-            record.original = self._create(record.channel_id, body["data"])
+        kind, data = sent.body["type"], sent.body.setdefault("data", {})
+        if kind in (MESSAGE, THINKING):
+            record.original = self._create(record.channel_id, data, sent.uploads, empty=kind == THINKING)
             record.replies.append(record.original)
-        elif body["type"] == UPDATE:
-            self._edit(record.original, body.setdefault("data", {}))
-        elif body["type"] == MODAL and self._checked:
-            assert 1 <= len(body["data"]["components"]) <= 5 and len(body["data"]["custom_id"]) <= 100
-            check_limits(body["data"]["components"])
-        record.answer, record.seconds = body, time.perf_counter() - record.sent_at
+        elif kind == UPDATE:
+            self._messages.edit(record.original, data, sent.uploads)
+        elif kind == MODAL and self._checked:
+            assert 1 <= len(data["components"]) <= 5 and len(data["custom_id"]) <= 100
+            check_limits(data["components"])
+        record.answer, record.seconds = sent.body, time.perf_counter() - record.sent_at
         self.answer_times.append(record.seconds)
-        self.answer_types[body["type"]] += 1
-        message_id = record.original and record.original["id"]
-        return reply({"interaction": {"id": found["id"], "type": 3, "response_message_id": message_id}})
+        self.answer_types[kind] += 1
+        about = {"id": sent.path["id"], "type": 3, "response_message_id": record.original and record.original["id"]}
+        made = {"message": record.original} if kind in (MESSAGE, UPDATE) else {}
+        return reply({"interaction": about, "resource": {"type": kind, **made}})
 
-    def _follow_up(self, record, body, _):
+    def _follow_up(self, record, sent):
         if record.type == THINKING and not record.original["components"]:
-            return reply(self._edit(record.original, body))  # with the visibility that it has already
-        record.replies.append(self._create(record.channel_id, body))
+            return self._amend(record, sent)  # with the visibility that it has already
+        record.replies.append(self._create(record.channel_id, sent.body, sent.uploads))
         return reply(record.replies[-1])
 
-    def _amend(self, record, body, _):
-        return reply(self._edit(record.original, body))
+    def _amend(self, record, sent):
+        return reply(self._messages.edit(record.original, sent.body, sent.uploads))
 
-    def _create(self, channel_id, body):
-        message = {"id": str(self.new_id()), "channel_id": str(channel_id), "author": BOT, "type": 0, "content": ""}
-        self._edit(message, body)
-        message.setdefault("components", [])
-        message["flags"] = body.get("flags", 0)
+    def _create(self, channel_id, body, uploads, *, empty=False):
+        message = {"id": str(self.new_id()), "channel_id": str(channel_id), "author": BOT, "type": 0}
+        message |= {"content": "", "embeds": [], "components": [], "attachments": [], "flags": body.get("flags", 0)}
+        if not empty:
+            self._messages.edit(message, body, uploads)
         message["pinged"] = [int(each) for each in body.get("allowed_mentions", {}).get("users", ())]
         if not message["flags"] & EPHEMERAL:
             self.channels[channel_id].messages[message["id"]] = message
-        return message
-
-    def _edit(self, message, body):
-        if "components" in body:
-            if self._checked:
-                assert body["allowed_mentions"]["parse"] == [] and not body.get("content")
-                check_limits(body["components"])
-            message["components"] = body["components"]
         return message
 
 

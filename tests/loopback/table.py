@@ -11,7 +11,7 @@ from random import Random
 from engine.ref import Ref
 from tests.loopback.discord_server import MODAL
 from tests.loopback.person import Person
-from tests.support.messages import TEXT, controls_of, form_answers, walk
+from tests.support.messages import controls_of, form_answers, text_in
 
 # For each kind, the moves that take a game forward.
 _EXCHANGE = {"Roll", "PickSkill", "Claim", "Answer", "Allow", "Decline", "Award", "Replay"}
@@ -51,9 +51,7 @@ class Card:
 
     @classmethod
     def of(cls, message):
-        parts = list(walk(message["components"]))
-        text = "\n".join(each["content"] for each in parts if each["type"] == TEXT)
-        return cls(message, message["components"], text, [each for each in parts if "custom_id" in each])
+        return cls(message, message["components"], text_in(message), controls_of(message["components"]))
 
 
 class Table:

@@ -11,16 +11,20 @@ from engine.store.database import Database
 from tests.loopback import audit
 from tests.loopback.discord_server import TOKEN, DiscordServer
 from tests.loopback.program import Program
-from tests.loopback.scenarios import clicks, discord_faults, whole_bot
+from tests.loopback.scenarios import clicks, discord_faults, documented, whole_bot
 from tests.loopback.scenarios.world import World
 
 
-def scenarios_in(module):
-    found = inspect.getmembers(module, inspect.iscoroutinefunction)
-    return [each for name, each in found if each.__module__ == module.__name__ and not name.startswith("_")]
+def scenarios_in(*modules):
+    return [
+        each
+        for module in modules
+        for name, each in inspect.getmembers(module, inspect.iscoroutinefunction)
+        if each.__module__ == module.__name__ and not name.startswith("_")
+    ]
 
 
-TOGETHER, ALONE = scenarios_in(clicks) + scenarios_in(discord_faults), scenarios_in(whole_bot)
+TOGETHER, ALONE = scenarios_in(clicks, discord_faults, documented), scenarios_in(whole_bot)
 
 
 def free_port():

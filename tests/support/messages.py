@@ -1,16 +1,26 @@
 """Reading messages and forms as Discord receives them."""
 
-BUTTON, MENU, TEXT = 2, 3, 10
+from bot.cards import components as built
+
+ROW, BUTTON, MENU, TEXT = 1, 2, 3, 10
+COMPONENTS_V2 = 1 << 15
 
 
 def walk(components):
     for component in components:
         yield component
-        yield from walk(component.get("components", [component["component"]] if "component" in component else []))
+        yield from walk(component.get("components", ()))
+        yield from walk([component[key] for key in ("component", "accessory") if key in component])
 
 
 def text_of(components):
     return "\n".join(each["content"] for each in walk(components) if each["type"] == TEXT)
+
+
+def text_in(message):
+    """All of a message's text, in either form."""
+    embedded = (each.get("description") for each in message["embeds"])
+    return "\n".join(filter(None, [message["content"], *embedded, text_of(message["components"])]))
 
 
 def controls_of(components):
@@ -47,12 +57,34 @@ def form_answers(form, given):
     return answers
 
 
+def size(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def check_card(card):
+    """A card can be sent. A secret card must be given its alert first, as it goes by DM."""
+    parts = built.message(card)
+    embeds = [each.to_dict() for each in parts.get("embeds", ())]
+    sent = {"content": parts.get("content"), "embeds": embeds, "components": parts["view"].to_components()}
+    check_message({**sent, "flags": COMPONENTS_V2 * parts["view"].has_components_v2()})
+
+
+def check_message(message):
+    """Discord's rules for a whole message, in either form."""
+    content, embeds, components = (message[key] for key in ("content", "embeds", "components"))
+    if message["flags"] & COMPONENTS_V2:
+        assert components and not content and not embeds
+    else:
+        assert content or embeds or components, "an empty message"
+        assert len(components) <= 5 and all(each["type"] == ROW for each in components)
+        assert size(content) <= 2000 and len(embeds) <= 10
+        assert all(size(each.get("description")) <= 4096 for each in embeds)
+        assert sum(size(each.get("description")) for each in embeds) <= 6000
+    check_limits(components)
+
+
 def check_limits(components):
-    """Discord's limits on a Components V2 message or a form."""
-
-    def size(text):
-        return len((text or "").encode("utf-16-le")) // 2
-
+    """Discord's limits on the components of a message or a form."""
     everything = list(walk(components))
     ids = [each["custom_id"] for each in controls_of(components)]
     assert len(everything) <= 40
@@ -60,7 +92,7 @@ def check_limits(components):
     assert len(ids) == len(set(ids))
     assert all(1 <= len(each) <= 100 for each in ids)
     for each in everything:
-        if each["type"] == 1:
+        if each["type"] == ROW:
             assert 1 <= len(each["components"]) <= 5
         elif each["type"] == BUTTON:
             assert 1 <= size(each["label"]) <= 80

@@ -9,7 +9,19 @@ from bot.client import Setpiece
 from bot.demo.simulation import simulated_discord
 from engine.store.database import Database
 from tests.support.dice import ScriptedDice
-from tests.support.messages import BUTTON, MENU, check_limits, controls_of, form_answers, labels_of, matching, text_of
+from tests.support.messages import (
+    BUTTON,
+    MENU,
+    check_limits,
+    check_message,
+    controls_of,
+    form_answers,
+    labels_of,
+    matching,
+    text_in,
+)
+
+_LOADING = 1 << 7
 
 
 class Message:
@@ -22,7 +34,11 @@ class Message:
 
     @property
     def text(self):
-        return text_of(self.stored.components)
+        return text_in(self.parts)
+
+    @property
+    def parts(self):
+        return {key: getattr(self.stored, key) for key in ("content", "embeds", "components", "flags")}
 
     @property
     def labels(self):
@@ -160,7 +176,8 @@ class Server:
         self.env.raise_errors()
         for messages in self.env.backend.messages.values():
             for message in messages.values():
-                check_limits(message.components)
+                if not message.flags & _LOADING:
+                    check_message(Message(self, message).parts)
                 assert not message.mention_everyone and not message.ping_role_ids
 
     async def restart(self):

@@ -1,14 +1,14 @@
 """What each kind of scene must be able to draw."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from bot.cards.card import Button, Card, Text, card, row, rows
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Form
 from bot.cards.scene.seating import skip_control
-from bot.cards.text import lines
+from bot.cards.text import lines, names
 from engine.scene.rules import Rules
 from engine.scene.table import Actor
 from engine.scene.view import Decision
@@ -84,6 +84,11 @@ def with_players(last_card: Card, user_ids: Collection[int]) -> Card:
 def paused_card(kind: str, number: int, story: str) -> Card:
     paused = f"⏸️ **{kind.capitalize()} {number} is paused**, secrets and all. A GM brings it back with /scene resume."
     return card(Text(story, newest_last=True), paused)
+
+
+def your_move(seats: Iterable[str], tasks: Iterable[str], kind: str, channel_id: int) -> str:
+    who, what = names(dict.fromkeys(seats)), listed(dict.fromkeys(tasks))
+    return f"⏳ Your move{f' as {who}' * bool(who)} in the {kind} in <#{channel_id}>: {what}."
 
 
 def back_to(board_url: str) -> Button:

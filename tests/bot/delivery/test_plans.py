@@ -50,7 +50,7 @@ def test_the_first_board_is_posted_and_mentions_whoever_is_awaited(started):
 def test_a_board_that_would_look_the_same_is_not_sent(started):
     posted = sent(started, Posted())
     change = plan_board(started, posted, Occasion())
-    assert not change.is_new and posted.board.message.edit_to(change.card) is None
+    assert not change.is_new and posted.board.message.shows(change.card)
 
 
 def test_the_board_moves_down_for_those_who_arent_watching(claimed):
@@ -97,6 +97,13 @@ def test_an_edit_uploads_only_a_picture_that_has_changed():
     def card(text, drawing):
         return Card((Text(text), Picture(drawing, "A map")))
 
-    message = Message.showing(1, card("Turn 1", "a drawing"))
-    assert message.edit_to(card("Turn 2", "a drawing")).picture.uploaded
-    assert not message.edit_to(card("Turn 1", "another")).picture.uploaded
+    message = Message.showing(1, card("Turn 1", "a drawing"), 7)
+    assert message.edit_to(card("Turn 2", "a drawing")).picture.attachment_id == 7
+    assert message.edit_to(card("Turn 1", "another")).picture.attachment_id is None
+    assert message.in_doubt().edit_to(card("Turn 2", "a drawing")).picture.attachment_id is None
+
+
+@pytest.mark.parametrize(("posted", "now", "edit"), [("Go", None, ""), ("Go", "Again", "Again"), (None, "Go", None)])
+def test_an_edit_keeps_the_form_of_its_message(posted, now, edit):
+    message = Message.showing(1, Card((Text("Dice"),), alert=posted)).in_doubt()
+    assert message.edit_to(Card((Text("Played"),), alert=now)).alert == edit

@@ -47,7 +47,7 @@ async def test_a_wait_gets_one_reminder_after_a_day_whatever_else_happens(server
     await server.env.advance_time(SWEEP_MINUTES * 60)
     (reminder,) = everywhere(server)
     assert reminder.id == server.kess.dms[-1].id
-    assert f"/{server.guild.id}/{server.channel.id} is waiting for you to roll" in reminder.text
+    assert reminder.stored.content == f"⏰ The pursuit in <#{server.channel.id}> is waiting for you to roll."
     await server.gm.slash("chronicle award")
     await server.kess.slash("character create", name="Kess", pools="Piloting 8")  # in the journal, but no move
     await server.restart()

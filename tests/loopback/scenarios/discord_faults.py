@@ -10,7 +10,7 @@ from engine.store.transaction import Transaction
 from tests.loopback import faults
 from tests.loopback.discord_server import DEFERRED
 from tests.loopback.program import eventually
-from tests.support.messages import text_of
+from tests.support.messages import text_in
 
 
 async def _both_claim(table):
@@ -82,7 +82,7 @@ async def every_interaction_token_has_expired(world):
     await table.shows("to claim")
     await table.player.slash("chronicle spend", reason="A lucky break")
     await table.shows("Kess 1")
-    assert sum("A lucky break" in text_of(each["components"]) for each in world.discord.history(table.channel_id)) == 1
+    assert sum("A lucky break" in text_in(each) for each in world.discord.history(table.channel_id)) == 1
 
 
 async def a_deleted_board_and_a_deleted_dm(world):

@@ -35,8 +35,7 @@ def hand_card(scene: SceneView[Encounter], board_url: str) -> Card | None:
         story.tell(turn.last_check) if turn.last_check else None,
         *menus,
         *maps.move_controls(scene),
-        row(*actions.check_buttons(scene)),
-        row(scene.button(EndTurn, "End turn", ButtonStyle.success), back_to(board_url)),
+        row(*actions.check_buttons(scene), scene.button(EndTurn, "End turn", ButtonStyle.success), back_to(board_url)),
         waiting,
         Text(
             lines(f"-# Discards: {faces(discards)}" if discards else None, "-# To stop these DMs, use /campaign dms.")
