@@ -26,6 +26,11 @@ class Defending(StrEnum):
     ANY_SKILL = "any_skill"
 
 
+class NpcHealth(StrEnum):
+    WORDS = "words"
+    NUMBERS = "numbers"
+
+
 @record
 class HouseRules:
     tier: int = 2
@@ -35,6 +40,7 @@ class HouseRules:
     show_odds: bool = True
     autopilot_spends: bool = False  # the GM's Chronicle Points; it never spends a player's
     reminder_hours: int = 24  # 0 for no reminders
+    npc_health: NpcHealth = NpcHealth.WORDS
 
     def changed(self, changes: Mapping[str, object]) -> "HouseRules":
         house = load(HouseRules, {**dump(self), **changes})

@@ -6,12 +6,13 @@ from bot.cards.armournaut.battle.story import DEFENDING
 from bot.cards.armournaut.story import ANSWERING
 from bot.cards.card import Card, card
 from bot.cards.text import count, lines, some
-from engine.campaign.house_rules import CampaignSummary, HouseRules, SpentPoints
+from engine.campaign.house_rules import CampaignSummary, HouseRules, NpcHealth, SpentPoints
 
 SPENT_POINTS = {
     SpentPoints.TO_GM: "A point that a player spends passes to the GM",
     SpentPoints.GONE: "Spent points are gone",
 }
+NPC_HEALTH = {each: f"Players see an NPC's health in {each}" for each in NpcHealth}
 
 
 def campaign_card(summary: CampaignSummary) -> Card:
@@ -58,6 +59,7 @@ def settings_text(house: HouseRules) -> list[str]:
         SPENT_POINTS[house.spent_points],
         DEFENDING[house.defending],
         f"Cards {'show' if house.show_odds else 'hide'} the odds",
+        NPC_HEALTH[house.npc_health],
         f"The autopilot {'may spend' if house.autopilot_spends else 'never spends'} the GM's Chronicle Points",
         f"A scene {_reminding(house.reminder_hours)}",
     ]
