@@ -11,6 +11,7 @@ from engine.armournaut.rules import ContestRules
 from engine.armournaut.sides import Pair, Side
 from engine.campaign.house_rules import HouseRules
 from engine.campaign.points import GM_PURSE, STARTING_POINTS
+from engine.scene.autopilot import Cue, actor_for, due
 from engine.scene.moves import AddSeats, Begin
 from engine.scene.names import Name
 from engine.scene.rules import Snapshot
@@ -26,7 +27,8 @@ _BOOK = Book()
 
 def autopilot(view: View[Any], seat: int, rng: Random) -> object:
     try:
-        return player.choose(view, seat, _BOOK, rng)
+        decision = next(each for each in view.decisions if each.awaited and seat in each.seats)
+        return player.choose(Cue(view, seat, decision, rng, _BOOK))
     except Unsolved as missing:
         _BOOK.solve(missing.duel)
         return autopilot(view, seat, rng)
@@ -47,7 +49,8 @@ def play(rules: ContestRules[C], state: C, team_size: int, players: Pair[Player]
     make(gm, AddSeats(Side.LEFT, tuple(Persona(Name(f"Player {user}"), user, autopilot=True) for user in users)))
     make(gm, AddSeats(Side.RIGHT, (Persona(Name("NPC"), _GM, npc=True, autopilot=True),) * team_size))
     make(gm, Begin())
-    while (seat := player.due(public := rules.view(snapshot, table))) is not None:
+    while awaited := due(public := rules.view(snapshot, table)):
+        seat = awaited[0]
         choose = players[snapshot.state.side_of(seat)]
-        make(player.actor_for(table, seat), choose(snapshot.seen_from([seat], public), seat, rng))
+        make(actor_for(table, seat), choose(snapshot.seen_from([seat], public), seat, rng))
     return snapshot.state

@@ -11,6 +11,7 @@ from bot.cards.armournaut.battle.field import map_card, map_fields, summary
 from bot.cards.controls import Route
 from bot.cogs.common import (
     AUTOPILOT_OPTION,
+    PARTY_OPTION,
     Routed,
     command,
     in_servers,
@@ -62,6 +63,7 @@ class BattleCog(Routed, commands.GroupCog, group_name="battle", group_descriptio
         tier="The threat level (default: the campaign's)",
         victory="The ways to win, like: Majority, Key (default: all that suit the map)",
         turns="The turn limit, or 0 for none (default: 5)",
+        party=PARTY_OPTION,
         autopilot=AUTOPILOT_OPTION,
     )
     @app_commands.autocomplete(map=_map_names, npcs=npc_names, victory=_victories)
@@ -76,10 +78,11 @@ class BattleCog(Routed, commands.GroupCog, group_name="battle", group_descriptio
         tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
         victory: str | None = None,
         turns: app_commands.Range[int, 0, MAX_TURN_LIMIT] = BattleOptions.turns,
+        party: bool = False,
         autopilot: bool = False,
     ) -> None:
         require_permissions(request, BATTLE.kind)
-        options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns, autopilot)
+        options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns, autopilot, party)
         request.show_board(await request.run(start_battle, options, request.rng))
 
     @app_commands.command(name="map", description="Prepare a map privately, and keep it in the campaign (GM)")

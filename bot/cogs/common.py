@@ -27,6 +27,7 @@ Choices = list[app_commands.Choice[str]]
 in_servers = app_commands.allowed_contexts(guilds=True)
 in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True)
 AUTOPILOT_OPTION = "A solo practice game against the autopilot. With a player named, it plays your NPCs"
+PARTY_OPTION = "Begin at once with every player who has a character"
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 

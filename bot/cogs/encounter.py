@@ -8,7 +8,17 @@ from discord.ext import commands
 
 from bot.cards.c22.encounter.maps import map_card, map_fields, map_menu, summary
 from bot.cards.controls import Route
-from bot.cogs.common import Choices, Routed, command, in_servers, npc_names, require_permissions, suggest
+from bot.cogs.common import (
+    AUTOPILOT_OPTION,
+    PARTY_OPTION,
+    Choices,
+    Routed,
+    command,
+    in_servers,
+    npc_names,
+    require_permissions,
+    suggest,
+)
 from bot.cogs.maps import MapCommands
 from bot.interactions.request import Request, maybe_person
 from bot.interactions.router import Routes
@@ -61,12 +71,13 @@ class EncounterCog(Routed, commands.GroupCog, group_name="encounter", group_desc
         goal="What the players are trying to do",
         map="A ready map, one of yours, No map, or one typed here: 12 x 10, 5 legs, Bridge - Corridor - Hangar",
         npcs="Your NPCs, like: Captain Vex, Guard x4, Hound: 6 (for 6 health)",
-        party="Begin at once with every player who has a character",
+        party=PARTY_OPTION,
         progress="A progress board: successes needed and slots, like 4 of 6",
         countdown="A number of rounds to count down",
         target="The target number for checks that aren't given another (default: you judge)",
         deal="When Combat hands are dealt (default: as each turn starts)",
         travel_round="How long a round of Travel is (default: 6 hours)",
+        autopilot=AUTOPILOT_OPTION,
     )
     @app_commands.choices(
         scale=[app_commands.Choice(name=each.value, value=each.name.lower()) for each in Scale],
@@ -91,11 +102,12 @@ class EncounterCog(Routed, commands.GroupCog, group_name="encounter", group_desc
         target: app_commands.Range[int, 0, MAX_TARGET] | None = None,
         deal: str = Dealing.TURN.value,
         travel_round: int = EncounterOptions.travel_hours,
+        autopilot: bool = False,
     ) -> None:
         require_permissions(request, ENCOUNTER.kind)
         aims = SetGoal(goal, progress, *(None if each is None else str(each) for each in (countdown, target)))
         options = EncounterOptions(
-            maybe_person(player), Scale[scale.upper()], aims, map, npcs, party, Dealing(deal), travel_round
+            maybe_person(player), Scale[scale.upper()], aims, map, npcs, party, Dealing(deal), travel_round, autopilot
         )
         request.show_board(await request.run(encounters.start_encounter, options, request.rng))
 

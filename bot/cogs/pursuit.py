@@ -6,7 +6,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.common import AUTOPILOT_OPTION, command, in_servers, npc_names, require_permissions, skill_names
+from bot.cogs.common import (
+    AUTOPILOT_OPTION,
+    PARTY_OPTION,
+    command,
+    in_servers,
+    npc_names,
+    require_permissions,
+    skill_names,
+)
 from bot.interactions.request import Request, maybe_person
 from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import PURSUED, PURSUER
@@ -25,6 +33,7 @@ class PursuitCog(commands.GroupCog, group_name="pursuit", group_description="A r
         tier="The threat level (default: the campaign's)",
         skill="What the pursued rolls unless they pick another (default: Piloting)",
         against="What the pursuer rolls against it (default: the skill that opposes it)",
+        party=PARTY_OPTION,
         autopilot=AUTOPILOT_OPTION,
     )
     @app_commands.autocomplete(npcs=npc_names, skill=skill_names, against=skill_names)
@@ -39,11 +48,12 @@ class PursuitCog(commands.GroupCog, group_name="pursuit", group_description="A r
         tier: app_commands.Range[int, 1, MAX_TIER] | None = None,
         skill: str | None = None,
         against: str | None = None,
+        party: bool = False,
         autopilot: bool = False,
     ) -> None:
         require_permissions(request, PURSUIT.kind)
         side = PURSUED if role == "pursued" else PURSUER
         options = PursuitOptions(
-            maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against, autopilot
+            maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against, autopilot, party
         )
         request.show_board(await request.run(start_pursuit, options, request.rng))

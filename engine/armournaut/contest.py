@@ -208,12 +208,6 @@ class OptionsChanged:
 
 
 @record
-class AutopilotSet:
-    names: tuple[Name, ...]
-    on: bool
-
-
-@record
 class Voided:
     pass
 
@@ -251,7 +245,6 @@ class HazardTested:
 ContestEvent = (
     PoolChanged
     | OptionsChanged
-    | AutopilotSet
     | Voided
     | Awarded
     | Replayed

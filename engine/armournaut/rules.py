@@ -33,9 +33,9 @@ from engine.armournaut.sheet import ARMOURNAUT
 from engine.armournaut.sides import Pair, Side
 from engine.campaign.house_rules import MAX_TIER
 from engine.campaign.points import GM_PURSE, require_points, spending
-from engine.refusal import Refusal, Remedy, within
+from engine.refusal import Refusal, within
 from engine.scene import skipping
-from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, SetAutopilot, Skip, TakeOver
+from engine.scene.moves import AddSeats, Begin, End, Join, Leave, Remove, Skip, TakeOver
 from engine.scene.names import Name
 from engine.scene.rules import Handlers, Rules, Snapshot
 from engine.scene.seating import Began, SeatGiven, SeatingEvent, lender
@@ -124,12 +124,12 @@ class ContestRules(Rules[C]):
 
     def handlers(self) -> Handlers[C]:
         return {
+            **super().handlers(),
             Join: lambda state, move, play: self._add(state, AddSeats(move.side, (move.persona,)), play),
             AddSeats: self._add,
-            Leave: self._leave,
+            Leave: lambda state, _, play: self._unseat(state, play.seats, play, removed=False),
             Remove: lambda state, move, play: self._unseat(state, (move.seat,), play, removed=True),
             TakeOver: lambda state, _, play: self._lose(state, teams.take_over(state, play), play),
-            SetAutopilot: teams.set_autopilot,
             SetPool: teams.set_pool,
             SetOptions: self._set_options,
             Begin: self._begin,
@@ -148,21 +148,18 @@ class ContestRules(Rules[C]):
     def decisions(self, state: C, table: Table) -> list[Decision]:
         if state.phase is Phase.OVER:
             return []
-        # A practice game keeps its two sides and skips nobody, so it never comes to wait for a GM.
-        solo = table.practice and state.phase is not Phase.SETUP
-        gm_moves = (SetOptions, End, *self.gm_moves(state), *(() if solo else (AddSeats, Remove, TakeOver)))
+        gm_moves = (SetOptions, End, *self.gm_moves(state), AddSeats, Remove, TakeOver)
         standing = [
             Decision("do that", gm_moves, gm=True),
             Decision("change a pool", (SetPool,), seats=state.seats, gm=True),
             Decision("leave", (Leave,), seats=state.seats),
-            Decision("use the autopilot", (SetAutopilot,), seats=state.seats, gm=True),
         ]
         if state.phase is Phase.SETUP:
             begin = Decision("begin", (Begin,), gm=True, awaited=True)
             return [begin, Decision("join", (Join,), anyone=True), *standing]
         if state.short_handed:
             return [Decision("fill the empty side", (), state.asked, gm=True, awaited=True), *standing]
-        standing.append(Decision("spend a point", (Spend,), state.period_began, state.seats, gm=not solo))
+        standing.append(Decision("spend a point", (Spend,), state.period_began, state.seats, gm=not table.practice))
         if state.phase is Phase.VOIDED:
             asked = [Decision("say who wins it", (Award, Replay), state.asked, gm=True, awaited=True)]
         elif state.exchange:
@@ -175,7 +172,7 @@ class ContestRules(Rules[C]):
             proposer = () if hazard.seat is None else (hazard.seat,)
             withdrawal = Decision("withdraw it", (Withdraw,), hazard.step, proposer)
             return [*(each for each in asked if each.private), ruling, withdrawal, *standing]
-        can_skip = not solo and state.phase is not Phase.VOIDED
+        can_skip = state.phase is not Phase.VOIDED
         return [*asked, *standing, *[Decision("skip someone", (Skip,), state.asked, gm=True)] * can_skip]
 
     def after_move(self, before: C, after: C, events: Sequence[object]) -> C:
@@ -186,8 +183,6 @@ class ContestRules(Rules[C]):
 
     def why_closed(self, view: View[C], move: type) -> Refusal | None:
         state, waiting = view.state, waiting_text(view.decisions, view.table)
-        if view.table.practice and move in (Skip, Join, AddSeats, Remove, TakeOver):
-            return Refusal("A practice game keeps its two sides, and skips nobody.", Remedy.END_SCENE)
         if cause := super().why_closed(view, move):
             return cause
         if state.short_handed:
@@ -203,8 +198,8 @@ class ContestRules(Rules[C]):
         telling = isinstance(move, Answer) or (isinstance(move, Claim) and open_exchange.done)
         return tuple(before.secrets) if telling else ()
 
-    def opponents(self, state: C, table: Table, seat: int) -> tuple[int, ...]:
-        return state.teams[state.side_of(seat).other]
+    def sides(self, state: C, table: Table) -> Pair[tuple[int, ...]]:
+        return state.teams
 
     def seats_given(self, state: C, seats: tuple[int, ...], play: Play) -> C:
         state = replace(state, skipped=tuple(seat for seat in state.skipped if seat not in seats))
@@ -237,11 +232,6 @@ class ContestRules(Rules[C]):
             raise Refusal("Only a GM can spend the GMs' points.")
         self._purse(state, table, seat)
         return seat, state.side_of(seats[0]).other if seats else None
-
-    def _leave(self, state: C, _: Leave, play: Play) -> C:
-        if play.table.practice:
-            return self.end(state, End(), play)
-        return self._unseat(state, play.seats, play, removed=False)
 
     def _unseat(self, state: C, seats: tuple[int, ...], play: Play, *, removed: bool) -> C:
         return self._lose(teams.unseat(state, seats, play, removed=removed), seats, play)

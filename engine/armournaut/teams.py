@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.armournaut.contest import MAX_TEAM, AutopilotSet, Contest, Phase, PoolChange, PoolChanged, SetPool
+from engine.armournaut.contest import MAX_TEAM, Contest, Phase, PoolChange, PoolChanged, SetPool
 from engine.armournaut.dice import MAX_POOL
 from engine.armournaut.sheet import ARMOURNAUT
 from engine.armournaut.sides import Side, with_side
 from engine.numbers import applied
 from engine.refusal import Refusal, Remedy
 from engine.scene import seating
-from engine.scene.moves import SetAutopilot
 from engine.scene.table import Persona, Play, Table
-from engine.text import listed
 
 C = TypeVar("C", bound=Contest)
 
@@ -23,10 +21,6 @@ def seat(state: C, side: Side, personas: Sequence[Persona], play: Play) -> C:
         _require_one_side(state, play.table, side, persona.user_id)
     if len(state.teams[side]) + len(personas) > MAX_TEAM:
         raise Refusal(f"A side can have at most {MAX_TEAM} characters.")
-    # NPCs who join a side that has been handed over are handed over too.
-    npcs = _npcs(state, play.table, side)
-    if npcs and all(play.table.cast[each].autopilot for each in npcs):
-        personas = [replace(persona, autopilot=persona.npc) for persona in personas]
     seats = seating.arrive(personas, state.departed, play, announce=state.phase is not Phase.SETUP)
     return replace(state, teams=with_side(state.teams, side, state.teams[side] + seats))
 
@@ -50,26 +44,6 @@ def take_over(state: Contest, play: Play) -> tuple[int, ...]:
     return seats
 
 
-def set_autopilot(state: C, move: SetAutopilot, play: Play) -> C:
-    table = play.table
-    if move.side is None and play.seats:
-        seats = play.seats
-    elif table.practice or not play.actor.is_gm:
-        raise Refusal("You can hand only your own seat to the autopilot, or take it back.")
-    else:
-        seats = tuple(each for side in Side if move.side in (None, side) for each in _npcs(state, table, side))
-    if not seats:
-        raise Refusal("There are no NPCs for the autopilot to play. Add some first.", Remedy.GM_TOOLS)
-    changed = tuple(each for each in seats if table.cast[each].autopilot != move.on)
-    if not changed:
-        playing = "is already playing" if move.on else "isn't playing"
-        raise Refusal(f"The autopilot {playing} {listed(map(table.name, seats))}.")
-    for each in changed:
-        play.seat(replace(table.cast[each], autopilot=move.on), each)
-    play.tell(AutopilotSet(tuple(map(table.name, changed)), move.on))
-    return state
-
-
 def set_pool(state: C, move: SetPool, play: Play) -> C:
     seating.require_seated(play.table, move.seat)
     if move.seat not in play.seats and not play.actor.is_gm:
@@ -85,10 +59,6 @@ def set_pool(state: C, move: SetPool, play: Play) -> C:
     others = (each for each in state.pool_changes if (each.seat, each.skill) != (move.seat, move.skill))
     on_sheet = ARMOURNAUT.sheet_of(play.table.cast[move.seat]).pool(move.skill)
     return replace(state, pool_changes=(*others, PoolChange(move.seat, move.skill, pool, on_sheet)))
-
-
-def _npcs(state: Contest, table: Table, side: Side) -> list[int]:
-    return [each for each in state.teams[side] if table.cast[each].npc]
 
 
 def _require_one_side(state: Contest, table: Table, side: Side, user_id: int) -> None:

@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal, Remedy
-from engine.scene import seating, skipping
+from engine.scene import autopilot, practice, seating, skipping
 from engine.scene.chance import Throw
 from engine.scene.game import Game
-from engine.scene.moves import Begin, Join, Leave, SetAutopilot, Skip
+from engine.scene.moves import Begin, End, Join, Leave, SetAutopilot, Skip
 from engine.scene.names import Name
 from engine.scene.secrets import SecretId, Secrets
 from engine.scene.table import Actor, Change, Elsewhere, Play, Table
@@ -57,9 +57,9 @@ class Rules(ABC, Generic[P]):
     record_types: tuple[type, ...]  # every event and secret
     reads_elsewhere = False  # whether its moves need `Play.elsewhere`, which costs a query
 
-    @abstractmethod
     def handlers(self) -> Handlers[P]:
-        """For each type of move, a function from a state to the next one."""
+        """For each type of move, a function from a state to the next one. A kind adds its own to these."""
+        return {SetAutopilot: self._set_autopilot}
 
     @abstractmethod
     def decisions(self, state: P, table: Table) -> list[Decision]:
@@ -81,8 +81,12 @@ class Rules(ABC, Generic[P]):
         """Refuses an undo that would bring back something that another scene now holds."""
         return
 
+    def sides(self, state: P, table: Table) -> autopilot.Sides:
+        """The seats of each side: by default, the players' and the NPCs'."""
+        return [[seat for seat, persona in table.cast.items() if persona.npc == npc] for npc in (False, True)]
+
     def opponents(self, state: P, table: Table, seat: int) -> Iterable[int]:
-        return (other for other, persona in table.cast.items() if persona.npc != table.cast[seat].npc)
+        return (other for side in self.sides(state, table) if seat not in side for other in side)
 
     def seats_given(self, state: P, seats: tuple[int, ...], play: Play) -> P:
         """Follows a change of user in these seats. It must replace their secrets, which the last user has seen."""
@@ -91,8 +95,9 @@ class Rules(ABC, Generic[P]):
     def why_closed(self, view: View[P], move: type) -> Refusal | None:
         """Why no open decision has the move, if there is more to say than that its moment has passed."""
         if move not in self._handlers:
-            only = "The autopilot plays only pursuits and battles." if move is SetAutopilot else ""
-            return Refusal(f"This {self.kind} has no such move. {only}".strip())
+            return Refusal(f"This {self.kind} has no such move.")
+        if view.table.practice and move in practice.CLOSED:
+            return Refusal("A practice game keeps its two sides, and skips nobody.", Remedy.END_SCENE)
         if view.decision(Begin):
             return Refusal(f"This {self.kind} hasn't begun yet.")
         if move in (Join, Begin):
@@ -106,9 +111,15 @@ class Rules(ABC, Generic[P]):
         handlers = self.handlers()
         return {**handlers, Leave: partial(self._leave_own, handlers[Leave])}
 
+    def _set_autopilot(self, state: P, move: SetAutopilot, play: Play) -> P:
+        autopilot.hand_over(move, self.sides(state, play.table), play)
+        return state
+
     def _leave_own(self, leave: Callable[[P, Leave, Play], P], state: P, move: Leave, play: Play) -> P:
         """Take out the actor's own characters. One that they were lent stays, and goes back to its owner."""
         table, lent = play.table, {}
+        if table.practice:
+            return self._handlers[End](state, End(), play)
         for seat in play.seats:
             opponents = {table.cast[other].user_id for other in self.opponents(state, table, seat)}
             if (owner := seating.lender(table.cast[seat])) and owner not in opponents:
@@ -132,6 +143,10 @@ class Rules(ABC, Generic[P]):
     def view(self, snapshot: Snapshot[P], table: Table) -> View[P]:
         """What everyone may know."""
         decisions = self.decisions(snapshot.state, table)
+        if table.practice and not any(Begin in each.moves for each in decisions):
+            decisions = practice.restricted(decisions)
+        if decisions:
+            decisions = [*decisions, Decision("use the autopilot", (SetAutopilot,), seats=tuple(table.cast), gm=True)]
         if snapshot.undos:
             decisions = [replace(each, undos=snapshot.undos) if each.step else each for each in decisions]
         return View(snapshot.state, table, tuple(decisions), {}, self.why_closed)
@@ -161,6 +176,8 @@ class Rules(ABC, Generic[P]):
             subject=decision.subject,
         )
         state = self._handlers[type(move)](snapshot.state, move, play)
+        if play.table.cast.keys() - table.cast.keys():
+            autopilot.enlist(table, self.sides(state, play.table), play)
         gm_tool = decision.gm and not decision.seats and not decision.awaited
         return self._outcome(snapshot, state, move, play, "a GM's change" if gm_tool else decision.task)
 

@@ -51,6 +51,12 @@ class SeatReturned:
 
 
 @record
+class AutopilotSet:
+    names: tuple[Name, ...]
+    on: bool
+
+
+@record
 class SheetsChanged:
     names: tuple[Name, ...]
     by: Name
@@ -75,7 +81,9 @@ class Undone:
     thrown: tuple[Discarded, ...]
 
 
-SeatingEvent = Began | Seated | Left | TakenOver | Skipped | SeatGiven | SeatReturned | SheetsChanged | Undone
+SeatingEvent = (
+    Began | Seated | Left | TakenOver | Skipped | SeatGiven | SeatReturned | AutopilotSet | SheetsChanged | Undone
+)
 
 
 @record

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from engine.records import record
 from engine.refusal import Refusal, Remedy
 from engine.scene.secrets import Secrets
-from engine.scene.table import Actor, Table
+from engine.scene.table import NOBODY, Actor, Table
 from engine.text import listed
 
 P = TypeVar("P", covariant=True)
@@ -71,7 +71,8 @@ class View(Generic[P]):
         cast = self.table.cast
         if decision.seats:
             return list(dict.fromkeys(cast[seat].user_id for seat in decision.seats if not cast[seat].autopilot))
-        return [next((each.user_id for each in cast.values() if each.npc), self.table.gm_user_id)]
+        running_npcs = (each.user_id for each in cast.values() if each.npc and each.user_id != NOBODY)
+        return [next(running_npcs, self.table.gm_user_id)]
 
     def awaited_autopilots(self, decision: Decision) -> tuple[int, ...]:
         """The seats that the autopilot must play. What any one of several can settle is left to a person."""

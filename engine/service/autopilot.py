@@ -2,9 +2,11 @@
 
 from random import Random
 
-from engine.armournaut.autopilot import player
 from engine.armournaut.autopilot.book import Book, Unsolved
 from engine.armournaut.autopilot.duel import Duel
+from engine.kinds import PLAYERS
+from engine.refusal import Refusal
+from engine.scene.autopilot import Cue, actor_for, due
 from engine.service import scenes, steps
 from engine.service.scenes import Scene
 from engine.store.transaction import Transaction
@@ -12,8 +14,13 @@ from engine.store.transaction import Transaction
 _MOVES_AT_ONCE = 6  # when it plays both sides, the board and other tables get their turn in between
 
 
+def require_player(kind: str) -> None:
+    if kind not in PLAYERS:
+        raise Refusal(f"The autopilot doesn't play {kind}s.")
+
+
 def is_due(scene: Scene) -> bool:
-    return bool(scene.table.on_autopilot) and player.due(scene.view()) is not None
+    return bool(scene.table.on_autopilot) and due(scene.view()) is not None
 
 
 def play_on(tx: Transaction, scene_id: int, book: Book, rng: Random) -> Duel | None:
@@ -21,11 +28,13 @@ def play_on(tx: Transaction, scene_id: int, book: Book, rng: Random) -> Duel | N
     scene = scenes.find(tx, scene_id)
     tx.changed.add(scene_id)  # even with no move to make, the caller must learn how it stands
     for _ in range(_MOVES_AT_ONCE):
-        if scene is None or (seat := player.due(scene.view())) is None:
+        if scene is None or (awaited := due(scene.view())) is None:
             break
+        seat, decision = awaited
+        cue = Cue(scene.seat_view(seat), seat, decision, rng, book)
         try:
-            move = player.choose(scene.seat_view(seat), seat, book, rng)
+            move = PLAYERS[scene.rules.kind](cue)
         except Unsolved as missing:
             return missing.duel
-        scene = steps.act(tx, scene, player.actor_for(scene.table, seat), move, None, rng)
+        scene = steps.act(tx, scene, actor_for(scene.table, seat), move, cue.asked(move), rng)
     return None

@@ -1,24 +1,29 @@
 """Turning the people and NPCs that a user names into personas for seats."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
 from engine.records import load, record
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Remedy
 from engine.scene.game import Game
-from engine.scene.moves import AddSeats, Begin, Join
+from engine.scene.moves import AddSeats, Join
 from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.service.access import Member, Person, introduce
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.scenes import Scene
 from engine.sheets.npc_list import parse_npcs
-from engine.store import characters
+from engine.store import campaigns, characters
 from engine.store.transaction import Transaction
 from engine.text import find, listed, name_key, quoted, slips
 
 _MOST_NPCS = 30
+
+
+class NoParty(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No player has a character in this campaign yet. Name the players.", Remedy.JOIN)
 
 
 @record
@@ -57,10 +62,11 @@ def npcs(
     return tuple(personas)
 
 
-def opening(side: int, player: tuple[Persona, ...], rivals: tuple[Persona, ...]) -> list[object]:
-    """The first moves of a scene with two sides. With a player named, it begins at once."""
-    seating = [AddSeats(each, team) for each, team in ((side, player), (1 - side, rivals)) if team]
-    return [*seating, Begin()] if player else [*seating]
+def party(tx: Transaction, campaign_id: int, game: Game[Any], but: Collection[int]) -> tuple[Persona, ...]:
+    """Every player who has a character in the campaign, `but` some."""
+    owners = dict.fromkeys(row["owner_id"] for row in characters.in_campaign(tx, campaign_id) if row["owner_id"])
+    members = {user: campaigns.member(tx, campaign_id, user) for user in owners if user not in but}
+    return players(tx, campaign_id, game, *(Person(user, row.member_name) for user, row in members.items() if row))
 
 
 def sheet(tx: Transaction, character_id: int, game: Game[Any]) -> object:

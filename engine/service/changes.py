@@ -31,8 +31,8 @@ def save(
     shared: bool,
 ) -> None:
     """Save the outcome's changes. `shared` is false if none of its characters sits in another scene."""
-    cast, others = outcome.table.cast, []
-    paid = [change for change in outcome.changes if isinstance(change, PointChange) and not outcome.table.practice]
+    cast, practice, others = outcome.table.cast, outcome.table.practice, []
+    paid = [change for change in outcome.changes if isinstance(change, PointChange) and not practice]
     for change in paid:
         points.change(tx, campaign_id, change, channel_id, scene_id, outcome.snapshot.step)
     if paid:
@@ -42,6 +42,9 @@ def save(
     for seat in sorted(written.keys() | reseated):
         if (persona := cast.get(seat)) is None:
             scenes.delete_seat(tx, scene_id, seat)
+            continue
+        if practice:  # its seats play copies of their characters
+            _save_seat(tx, scene_id, seat, replace(persona, character_id=None))
             continue
         if seat in written and needs_character(tx, campaign_id, replace(persona, sheet=written[seat])):
             character_id, name = first_character(tx, campaign_id, persona)

@@ -1,8 +1,6 @@
-"""Starting pursuits and battles. With a player named or the autopilot, play begins at once; else it waits in set-up."""
+"""Starting pursuits and battles."""
 
 import re
-from dataclasses import replace
-from random import Random
 
 from engine.armournaut.battle.map_text import map_text, parse_map
 from engine.armournaut.battle.maps import PLAYERS, BattleMap
@@ -12,7 +10,7 @@ from engine.armournaut.battle.rules import BATTLE, COMMANDER
 from engine.armournaut.battle.state import MAX_TURN_LIMIT, Battle, Victory
 from engine.armournaut.battle.victory import VICTORIES
 from engine.armournaut.contest import MAX_TEAM
-from engine.armournaut.pursuit.rules import PURSUIT, STAND_INS
+from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import PURSUED, Pursuit
 from engine.armournaut.sheet import ARMOURNAUT
 from engine.armournaut.sides import Side
@@ -21,13 +19,14 @@ from engine.campaign.house_rules import MAX_TIER
 from engine.records import record
 from engine.refusal import Refusal, Remedy, within
 from engine.scene.names import Name
-from engine.scene.table import NOBODY, Persona
-from engine.service import casting, steps
-from engine.service.access import Caller, Member, Person, enter, enter_as_gm
+from engine.scene.table import Persona
+from engine.service import casting
+from engine.service.access import Member, Person
 from engine.service.consent import require_seen
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
+from engine.service.starting import Arrangement, Starter
 from engine.store.transaction import Transaction
 
 BATTLE_MAPS = MapLibrary(
@@ -62,6 +61,7 @@ class PursuitOptions:
     skill: str | None = None
     against: str | None = None
     autopilot: bool = False
+    party: bool = False
 
 
 @record
@@ -74,15 +74,10 @@ class BattleOptions:
     victory: str | None = None
     turns: int = 5  # 0 for no limit
     autopilot: bool = False
+    party: bool = False
 
 
-_Options = PursuitOptions | BattleOptions
-
-
-def start_pursuit(tx: Transaction, caller: Caller, options: PursuitOptions, rng: Random) -> Scene:
-    if options.autopilot and options.opponent:
-        raise Refusal("The other side is either an opponent or the autopilot. Leave one of them out.")
-    gm = _starter(tx, caller, options)
+def _arrange_pursuit(tx: Transaction, gm: Member, options: PursuitOptions) -> Arrangement:
     state = Pursuit(
         tier=_tier(gm, options.tier),
         answering=gm.campaign.house.answering,
@@ -93,12 +88,10 @@ def start_pursuit(tx: Transaction, caller: Caller, options: PursuitOptions, rng:
         *casting.players(tx, gm.campaign.id, ARMOURNAUT, options.opponent),
         *casting.npcs(tx, gm, ARMOURNAUT, options.npcs),
     )
-    moves = _opening(tx, gm, options, options.side, rivals, STAND_INS[options.side.other])
-    return steps.begin(tx, gm, PURSUIT, state, moves, rng, practice=_is_solo(caller, options))
+    return Arrangement(state, options.side, rivals)
 
 
-def start_battle(tx: Transaction, caller: Caller, options: BattleOptions, rng: Random) -> Scene:
-    gm = _starter(tx, caller, options)
+def _arrange_battle(tx: Transaction, gm: Member, options: BattleOptions) -> Arrangement:
     battle_map = BATTLE_MAPS.find(tx, gm, options.map) if options.map else DEFAULT_MAP
     victories = _victories(options.victory) if options.victory else None
     if victories == (Victory.KEY,) and not battle_map.has_key:
@@ -118,33 +111,15 @@ def start_battle(tx: Transaction, caller: Caller, options: BattleOptions, rng: R
         if unnamed < 0:
             raise Refusal(f"That names {len(commanders)} NPCs, but asks for only {options.commanders} commanders.")
         commanders += (Persona(Name(COMMANDER), gm.user_id, npc=True),) * unnamed
-    moves = _opening(tx, gm, options, PLAYERS, commanders, COMMANDER)
-    return steps.begin(tx, gm, BATTLE, state, moves, rng, practice=_is_solo(caller, options))
+    return Arrangement(state, PLAYERS, commanders)
 
 
-def _is_solo(caller: Caller, options: _Options) -> bool:
-    return options.autopilot and (options.player is None or options.player.id == caller.person.id)
-
-
-def _starter(tx: Transaction, caller: Caller, options: _Options) -> Member:
-    return enter(tx, caller) if _is_solo(caller, options) else enter_as_gm(tx, caller, "start a scene")
+start_pursuit = Starter(PURSUIT, PursuitOptions, _arrange_pursuit)
+start_battle = Starter(BATTLE, BattleOptions, _arrange_battle)
 
 
 def _tier(gm: Member, tier: int | None) -> int:
     return gm.campaign.house.tier if tier is None else within(tier, 1, MAX_TIER, "The Tier")
-
-
-def _opening(
-    tx: Transaction, gm: Member, options: _Options, side: Side, rivals: tuple[Persona, ...], stand_in: str
-) -> list[object]:
-    solo = _is_solo(gm.caller, options)
-    player = casting.players(tx, gm.campaign.id, ARMOURNAUT, gm.caller.person if solo else options.player)
-    if options.autopilot:
-        rivals = tuple(
-            replace(each, user_id=NOBODY if solo else gm.user_id, autopilot=True)
-            for each in rivals or [Persona(Name(stand_in), gm.user_id, npc=True)]
-        )
-    return casting.opening(side, player, rivals)
 
 
 def _victories(typed: str) -> tuple[Victory, ...]:

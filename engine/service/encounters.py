@@ -12,17 +12,16 @@ from engine.c22.encounter.state import Encounter
 from engine.c22.game import C22_GAME
 from engine.records import record
 from engine.refusal import Refusal, Remedy
-from engine.scene.moves import AddSeats, Begin
 from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.scene.view import View
 from engine.service import casting, scenes, steps
-from engine.service.access import Caller, Member, Person, enter_as_gm
+from engine.service.access import Caller, Member, Person
 from engine.service.consent import require_seen
 from engine.service.fields import Fields, Resolvers, read
 from engine.service.maps import MapLibrary
 from engine.service.scenes import Scene
-from engine.store import campaigns, characters
+from engine.service.starting import Arrangement, Starter
 from engine.store.transaction import Transaction
 
 ENCOUNTER_MAPS = MapLibrary(
@@ -56,25 +55,21 @@ class EncounterOptions:
     party: bool = False
     dealing: Dealing = Dealing.TURN
     travel_hours: int = SetScale.travel_hours
+    autopilot: bool = False
 
 
-def start_encounter(tx: Transaction, caller: Caller, options: EncounterOptions, rng: Random) -> Scene:
-    """With a player or the party named, play begins at once. Without, it waits in set-up."""
-    gm = enter_as_gm(tx, caller, "start a scene")
-    players = casting.players(tx, gm.campaign.id, C22_GAME, options.player)
-    if options.party:
-        players += _party(tx, gm, {each.user_id for each in players})
+def _arrange(tx: Transaction, gm: Member, options: EncounterOptions) -> Arrangement:
     npcs = casting.npcs(tx, gm, C22_GAME, options.npcs)
-    if players and not npcs and SCALES[options.scale].brief:
-        npcs = (Persona(Name(RIVAL), gm.user_id, npc=True),)
     moves = [
         SetScale(options.scale, options.dealing, options.travel_hours),
         ChangeMap(_map_named(tx, gm, options.map) if options.map else USUAL_MAPS[options.scale]),
         options.goal,
-        AddSeats(None, players + npcs),
-        *[Begin()] * bool(players),
     ]
-    return steps.begin(tx, gm, ENCOUNTER, Encounter(), moves, rng)
+    rival = (Persona(Name(RIVAL), gm.user_id, npc=True),) * SCALES[options.scale].brief
+    return Arrangement(Encounter(), None, npcs, moves, rival)
+
+
+start_encounter = Starter(ENCOUNTER, EncounterOptions, _arrange)
 
 
 def move_token(tx: Transaction, caller: Caller, place: str, token: str | None, rng: Random) -> Scene:
@@ -124,21 +119,11 @@ def _map_named(tx: Transaction, gm: Member, typed: str) -> EncounterMap | None:
         raise
 
 
-def _party(tx: Transaction, gm: Member, seated: set[int]) -> tuple[Persona, ...]:
-    campaign_id = gm.campaign.id
-    owners = dict.fromkeys(row["owner_id"] for row in characters.in_campaign(tx, campaign_id) if row["owner_id"])
-    if not owners and not seated:
-        raise Refusal("No player has a character in this campaign yet. Name the players.", Remedy.JOIN)
-    members = {user: campaigns.member(tx, campaign_id, user) for user in owners if user not in seated}
-    people = (Person(user, row.member_name) for user, row in members.items() if row)
-    return casting.players(tx, campaign_id, C22_GAME, *people)
-
-
 def _seat_party(tx: Transaction, scene: Scene, gm: Member, _: Fields) -> SeatParty:
-    party = _party(tx, gm, {each.user_id for each in scene.table.cast.values() if not each.npc})
-    if not party:
-        raise Refusal("Every player with a character is already in this encounter.")
-    return SeatParty(None, party)
+    seated = {each.user_id for each in scene.table.cast.values() if not each.npc}
+    if party := casting.party(tx, gm.campaign.id, C22_GAME, seated):
+        return SeatParty(None, party)
+    raise Refusal("Every player with a character is already in this encounter.") if seated else casting.NoParty
 
 
 def _change_map(tx: Transaction, _: Scene, gm: Member, fields: Fields) -> ChangeMap:

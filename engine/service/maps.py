@@ -81,6 +81,8 @@ class MapLibrary(Generic[M]):
 
     def keep(self, tx: Transaction, member: Member, new: M, opened: str = "") -> M:
         """Save a map. It asks before replacing one, unless that has the stamp of the one `opened`."""
+        if not member.is_gm:
+            raise Refusal("Only a GM can keep a map in the campaign. Type it again without a name.")
         kept = self._kept(tx, member)
         self.require_room(kept, [new])
         for old in kept:

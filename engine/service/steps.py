@@ -37,8 +37,9 @@ def begin(
     rng: Random,
     *,
     practice: bool = False,
+    flown: bool = False,
 ) -> Scene:
-    """Start a scene in the GM's channel, and make its opening moves."""
+    """Start a scene in the GM's channel, and make its opening moves. If `flown`, its NPCs are on autopilot."""
     caller, campaign = gm.caller, gm.campaign
     _require_room(tx, gm)
     # A new scene ends the last one's undo, but a practice game changes nothing for anyone else.
@@ -48,13 +49,16 @@ def begin(
         purses = {GM_PURSE: points.balance(tx, campaign.id, GM_PURSE)}
     # The opening moves are saved as one, which is nobody's step and can't be undone.
     table = Table({}, purses, campaign.house, gm.user_id, practice=practice)
-    opening = Outcome(Snapshot(state, step=1), table, Actor(gm.user_id, is_gm=True))
+    opening = Outcome(Snapshot(state, step=1), table, Actor(NOBODY if practice else gm.user_id, is_gm=True))
     for move in moves:
         table, arriving = _with_purses(tx, campaign.id, opening.table, move), _arriving(move)
         held = elsewhere(tx, rules, (*table.cast.values(), *arriving))
         made = rules.apply(opening.snapshot, table, opening.actor, move, rng, None, held)
         events, changed = opening.events + made.events, opening.changes + made.changes
         opening = replace(made, events=events, changes=changed, throws=opening.throws + made.throws)
+    if flown:
+        cast = {seat: replace(each, autopilot=each.npc) for seat, each in opening.table.cast.items()}
+        opening = replace(opening, table=replace(opening.table, cast=cast))
     row = {"campaign_id": campaign.id, "channel_id": caller.channel_id, "home_id": caller.home_id}
     row |= {"gm_user_id": gm.user_id, "next_seat": 1, "step": 0}
     scene_id = scenes.create(tx, **row, kind=rules.kind, game=rules.game.key, snapshot={})

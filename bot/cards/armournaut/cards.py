@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from discord import ButtonStyle
 
-from bot.cards.armournaut import autopilot, forms, odds, recap, story
+from bot.cards.armournaut import forms, odds, recap, story
 from bot.cards.armournaut.dice import pool_text, roller_text
 from bot.cards.armournaut.secret import hand_card
 from bot.cards.card import GOLD, Button, Card, Divider, Option, Part, Text, card, row
@@ -140,7 +140,6 @@ class ContestCards(SceneCards[C]):
 
     def tools(self, scene: SceneView[C], gm: Actor) -> list[Button | None]:
         return [
-            *autopilot.tools(scene, lambda side: self.side_name(scene, side)),
             *self.own_tools(scene),
             scene.opener(SetPool, "Change pool"),
             scene.opener(SetOptions, "Tier and answers"),
@@ -210,7 +209,7 @@ class ContestCards(SceneCards[C]):
             each.purse: scene.state.payer(table, seat) for seat, each in table.cast.items() if not each.npc
         }
         points = some((f"{plain(name)} {table.points[purse]}" for purse, name in purses.items()), 260)
-        return lines(f"-# Tier {scene.state.tier} · Chronicle Points: {points}", autopilot.note(table))
+        return f"-# Tier {scene.state.tier} · Chronicle Points: {points}"
 
 
 def _exchange(scene: SceneView[Contest], exchange: Exchange) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from bot.cards.armournaut.dice import pool_text, roll_text
-from bot.cards.text import bold, lines, names, plain
+from bot.cards.text import bold, lines, plain
 from engine.armournaut import contest
 from engine.armournaut.dice import OpenRoll, successes
 from engine.armournaut.exchange import ClaimsShown, Verdict
@@ -23,8 +23,6 @@ def tell(
             return f"{who} {before.skill} from {before.pool} to {event.pool} dice."
         case contest.OptionsChanged():
             return _options(event)
-        case contest.AutopilotSet():
-            return f"🤖 The autopilot {'takes over' if event.on else 'hands back'} {names(event.names)}."
         case contest.Voided():
             return "The exchange is void, and its dice stay unseen."
         case contest.Awarded():

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from bot.cards.card import Button, Card, Text, card, row, rows
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Form
+from bot.cards.scene import autopilot
 from bot.cards.scene.seating import skip_control
 from bot.cards.text import lines, names
 from engine.scene.rules import Rules
@@ -57,7 +58,7 @@ class SceneCards(ABC, Generic[P]):
 
     def gm_tools(self, scene: SceneView[P], gm: Actor) -> Card:
         heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
-        buttons = [*self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")]
+        buttons = [*autopilot.tools(scene, self.rules), *self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")]
         return card(heading, skip_control(scene, gm), *rows(buttons, 3))
 
     def waiting(self, scene: SceneView[P], no_dm: Collection[int]) -> str:

@@ -44,6 +44,8 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
             return f"🛠️ The GM has {bold(event.to)} play {names(event.names)}."
         case seating.SeatReturned():
             return f"👋 {bold(event.name)}'s substitute left, so their own player has the seat again."
+        case seating.AutopilotSet():
+            return f"🤖 The autopilot {'takes over' if event.on else 'hands back'} {names(event.names)}."
         case seating.SheetsChanged():
             changes = event.changes and f": {plain(clip(event.changes, CHANGES_LIMIT))}"
             return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}{changes}."

@@ -102,7 +102,7 @@ class EncounterRules(Rules[Encounter]):
     reads_elsewhere = True
 
     def handlers(self) -> Handlers[Encounter]:
-        return {move: _settled(handler) for move, handler in _HANDLERS.items()}
+        return {**super().handlers(), **{move: _settled(handler) for move, handler in _HANDLERS.items()}}
 
     def shown(self, before: Snapshot[Encounter], move: object, play: Play) -> tuple[SecretId, ...]:
         played = (isinstance(each, Checked) or (isinstance(each, TurnEnded) and each.discarded) for each in play.events)

@@ -26,7 +26,7 @@ from engine.cofd.chase.moves import (
     Suffer,
     Veto,
 )
-from engine.cofd.chase.state import Chase, Phase
+from engine.cofd.chase.state import Chase, Phase, Role
 from engine.cofd.game import CHRONICLES
 from engine.refusal import Refusal
 from engine.scene import seating, skipping
@@ -81,7 +81,7 @@ class ChaseRules(Rules[Chase]):
             Skip: self._skip,
             End: exits.declare,
         }
-        return {move: _carrying_on(handler) for move, handler in handlers.items()}
+        return {**super().handlers(), **{move: _carrying_on(handler) for move, handler in handlers.items()}}
 
     def _skip(self, state: Chase, move: Skip, play: Play) -> Chase:
         (seat,) = skipping.skip(self.decisions(state, play.table), move, play)
@@ -95,8 +95,8 @@ class ChaseRules(Rules[Chase]):
             f"A change to a sheet has altered where {who} stands. Carry on from that first, or change it back."
         )
 
-    def opponents(self, state: Chase, table: Table, seat: int) -> list[int]:
-        return [each.seat for each in state.team(state.runner(seat).role.other)]
+    def sides(self, state: Chase, table: Table) -> list[list[int]]:
+        return [[each.seat for each in state.team(role)] for role in Role]
 
     def decisions(self, state: Chase, table: Table) -> list[Decision]:
         if state.phase is Phase.OVER:

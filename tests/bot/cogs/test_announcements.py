@@ -96,7 +96,6 @@ async def test_a_battles_log_has_its_map_its_holders_and_those_who_were_removed(
 @pytest.mark.parametrize(
     ("start", "options", "command", "cause"),
     [
-        ("chase start", {}, "scene autopilot", "plays only pursuits and battles"),
         ("battle start", {}, "scene skip", "hasn't begun yet"),
         ("encounter start", {}, "scene leave", "You aren't in this scene"),
         ("pursuit start", {"autopilot": True}, "scene skip", "practice game"),

@@ -10,6 +10,7 @@ import pytest
 from bot.delivery import background
 from bot.delivery.dispatcher import Dispatcher
 from engine.armournaut.autopilot import player, solver
+from engine.kinds import PLAYERS
 from tests.support.play import pursuit
 
 CAMPAIGN_TABLES = ("purses", "ledger", "characters", "sheets", "maps", "members WHERE is_gm")
@@ -163,7 +164,7 @@ async def test_a_failure_of_the_autopilot_loses_no_move_and_is_tried_again(serve
         return choose(*args)
 
     monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001, 0.001))
-    monkeypatch.setattr(player, "choose", flaky)
+    monkeypatch.setitem(PLAYERS, "pursuit", flaky)
     await server.kess.slash("pursuit start", autopilot=True)
     await server.kess.click("Roll")
     assert f"Waiting for <@{server.kess.id}> to claim" in server.board.text

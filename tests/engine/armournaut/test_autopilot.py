@@ -22,6 +22,7 @@ from engine.armournaut.pursuit.state import PickSkill, SetScore
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Defending, HouseRules
 from engine.refusal import Refusal
+from engine.scene.autopilot import Cue, actor_for, due
 from engine.scene.moves import AddSeats, SetAutopilot
 from engine.scene.secrets import SecretId
 from tests.support.game import BRAM, GM, KESS, LEFT, RIGHT, BattleGame, PursuitGame, npc, pc
@@ -67,7 +68,7 @@ def test_a_call_is_worth_no_more_than_the_winner_still_needs(score, stakes):
     game.do(GM, score)
     game.do(KESS, Roll())
     with pytest.raises(Unsolved) as missing:
-        player.choose(game.view(GM), game.seat("Vex"), Book(), Random(0))
+        player.choose(Cue(game.view(GM), game.seat("Vex"), game.view().decision(Claim), Random(0), Book()))
     assert (missing.value.duel.pools, missing.value.duel.call_stakes) == ((6, 8), stakes)
 
 
@@ -150,9 +151,9 @@ def test_it_leaves_a_shared_choice_to_a_person_on_its_side():
     game = BattleGame("Yard\nGate\nHall", [pc(KESS), pc(BRAM)], defending=Defending.ASK).first(RIGHT)
     game.do(KESS, SetAutopilot(True))
     game.attack(GM, "Yard")
-    assert player.due(game.view()) is None
+    assert due(game.view()) is None
     game.do(BRAM, SetAutopilot(True))
-    assert player.due(game.view()) == game.seat("Kess")
+    assert due(game.view())[0] == game.seat("Kess")
 
 
 def test_it_cannot_act_for_a_seat_that_was_taken_back():
@@ -160,7 +161,7 @@ def test_it_cannot_act_for_a_seat_that_was_taken_back():
     move = choice(game)
     game.do(GM, SetAutopilot(False))
     with pytest.raises(Refusal):
-        game.rules.apply(game.snapshot, game.table, player.actor_for(game.table, game.seat("Vex")), move, game.dice)
+        game.rules.apply(game.snapshot, game.table, actor_for(game.table, game.seat("Vex")), move, game.dice)
 
 
 def test_handing_over_keeps_the_dice_with_their_owner_and_the_sides_apart():

@@ -67,6 +67,6 @@ def test_a_secret_of_the_gms_is_in_no_seats_view():
 def test_a_paused_scene_awaits_nobody_and_takes_no_move():
     paused = replace(TABLE, paused=True)
     view = RULES.view(Snapshot(Boxes()), paused)
-    assert not view.finished and [view.awaited_users(each) for each in view.decisions] == [[], []]
+    assert not view.finished and not any(map(view.awaited_users, view.decisions))
     with pytest.raises(Refusal, match="paused"):
         hide(Snapshot(Boxes()), KESS, 1, "a", paused)
