@@ -5,6 +5,7 @@ import os
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 
 import pytest
 from sqlalchemy import NullPool, create_engine, select
@@ -61,13 +62,18 @@ def every_row(tx):
     }
 
 
+@lru_cache(1)
+def _plain_engine(path):
+    """It is kept for the statements that it has compiled."""
+    return create_engine(
+        f"sqlite:///{path}", poolclass=NullPool, connect_args={"isolation_level": None}, **ENGINE_OPTIONS
+    )
+
+
 @contextmanager
 def plain_transaction(path):
     """One that a test can call the service with directly. It skips aiosqlite's thread, which makes it far faster."""
-    engine = create_engine(
-        f"sqlite:///{path}", poolclass=NullPool, connect_args={"isolation_level": None}, **ENGINE_OPTIONS
-    )
-    with engine.connect() as connection:
+    with _plain_engine(path).connect() as connection:
         connection.exec_driver_sql("PRAGMA foreign_keys=ON")
         connection.exec_driver_sql("BEGIN")
         yield Transaction(connection)

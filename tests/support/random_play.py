@@ -69,6 +69,8 @@ def offers(card):
 
 
 class RandomPlay:
+    gms = (GM,)
+
     def __init__(self, tx, kind, seed, dice_seed=None):
         self.tx = tx
         self.rng = Random(seed)
@@ -89,25 +91,44 @@ class RandomPlay:
 
     def step(self, meddle):
         """Make one move. Unless told to `meddle`, it is one that the scene is waiting for."""
-        view = self.scene.view()
-        waited = {move.__name__ for decision in view.decisions if decision.awaited for move in decision.moves}
-        shown = [self.board(), self.cards.gm_tools(self.view(), Actor(GM.id, is_gm=True))]
-        options = []
-        for person in USERS:
-            for card in filter(None, [*shown, self.secret(person)]):
-                options += [(person, *offer) for offer in offers(card) if offer[0].startswith((Route.MOVE, Route.FORM))]
-        self.rng.shuffle(options)
-        # Changing the seats is how set-up and an empty side move on.
-        wanted = (
-            [waited, {"Join", "AddSeats"}, {"Remove"}] if not meddle else [set(self.scene.rules.moves) - {End.__name__}]
-        )
-        if not meddle and len(self.made) >= ENDED_BY_GM.get(self.scene.rules.kind, math.inf):
+        decisions = self.scene.view().decisions
+        waited = {move.__name__ for decision in decisions if decision.awaited for move in decision.moves}
+        if meddle:
+            wanted = [set(self.scene.rules.moves) - {End.__name__}]
+        elif len(self.made) >= ENDED_BY_GM.get(self.scene.rules.kind, math.inf):
             wanted = [{End.__name__}]
-        for names in wanted:
-            for person, control, choices in options * 3:
-                if control.split(":")[3] in names and self._try(person, control, choices):
-                    return
-        raise AssertionError(f"nobody can move: {view.decisions[0]}")
+        else:
+            # Changing the seats is how set-up and an empty side move on.
+            wanted = [waited, {"Join", "AddSeats"}, {"Remove"}]
+        assert any(map(self.press, wanted)), f"nobody can move: {decisions[0]}"
+
+    def press(self, names):
+        """Make one of the named moves, by a control that someone is shown. False if they are all refused."""
+        board, options = self.board(), []
+        for person in USERS:
+            actor = self._actor(person)
+            if not (open_to_them := self._open_to(actor, names)):
+                continue
+            tools = self.cards.gm_tools(self.view(), actor) if actor.is_gm else None
+            for card in filter(None, [board, tools, self.secret(person)]):
+                moving = (offer for offer in offers(card) if offer[0].startswith((Route.MOVE, Route.FORM)))
+                options += [(person, *offer) for offer in moving if offer[0].split(":")[3] in open_to_them]
+        self.rng.shuffle(options)
+        return any(self._try(*option) for option in options * 3)
+
+    def _actor(self, person):
+        return Actor(
+            person.id, person in self.gms or (self.scene.table.practice and person.id == self.scene.table.gm_user_id)
+        )
+
+    def _open_to(self, actor, names):
+        own = set(self.scene.table.seats_for(actor))
+        theirs = (
+            each
+            for each in self.scene.view().decisions
+            if own & set(each.seats) or each.anyone or (each.gm and actor.is_gm)
+        )
+        return {move.__name__ for each in theirs for move in each.moves} & names
 
     def _try(self, person, control, choices):
         route, which, step, name, packed = control.split(":", 4)
@@ -115,24 +136,24 @@ class RandomPlay:
         try:
             if route == Route.FORM:
                 fields = self._fill(person, name, decision_id(step), fields)
-            played = self._play(caller(person), Ref.parse(which), decision_id(step), name, fields, self.dice)
+            played = self.run(moves.play, caller(person), Ref.parse(which), decision_id(step), name, fields, self.dice)
         except Refusal:
             return False
         self.scene = played.scene
         self.made.append(name)
         return True
 
-    def _play(self, who, *move):
+    def run(self, service, who, *arguments):
+        """Call a service, agreeing to whatever it would remove."""
         try:
-            return attempt(self.tx, moves.play, who, *move)
+            return attempt(self.tx, service, who, *arguments)
         except ConsentNeeded as needed:
-            return attempt(self.tx, moves.play, replace(who, consent=needed.token), *move)
+            return attempt(self.tx, service, replace(who, consent=needed.token), *arguments)
 
     def _fill(self, person, name, step, picked):
-        scene, member = attempt(self.tx, scenes.visit, caller(person), self.scene.id)
-        move = moves.named(scene, name)
-        scene.view().permit(member.actor, move, step)
-        form = self.cards.forms()[move](self.view(person).about(step.subject), member.actor, picked)
+        move, actor = moves.named(self.scene, name), self._actor(person)
+        self.scene.view().permit(actor, move, step)
+        form = self.cards.forms()[move](self.view(person).about(step.subject), actor, picked)
         check_limits(components.modal(form).to_dict()["components"])
         fields = unpack(form.id.split(":", 4)[4])
         for field in form.fields:

@@ -1,5 +1,6 @@
 """What every kind of scene must do, checked by seeded random play."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -15,12 +16,10 @@ from engine.records import load
 from engine.refusal import Refusal
 from engine.service import autopilot, campaigns, history, scenes, undo
 from engine.store import tables
+from tests.support.checked_play import LONGEST, MEDDLING_STEPS, CheckedPlay, main
 from tests.support.databases import stored_scene
 from tests.support.messages import check_limits
 from tests.support.random_play import STARTS, USERS, RandomPlay, caller
-
-MEDDLING_STEPS = 60  # after these nobody interferes, and the scene must end by itself
-LONGEST = 1500
 
 
 def test_every_kind_is_played_here():
@@ -30,34 +29,22 @@ def test_every_kind_is_played_here():
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_play(tx, kind, seed):
-    game = RandomPlay(tx, kind, seed)
-    while not game.scene.view().finished:
-        assert len(game.made) < LONGEST, "it doesn't end"
-        game.step(meddle=len(game.made) < MEDDLING_STEPS and game.rng.random() < 0.3)
+    def check_storage_and_limits(game):
         assert stored_scene(tx, game.scene.id) == game.scene, "it changed in a save and load"
         for card in filter(None, [game.board(), *map(game.secret, USERS)]):
             check_limits(components.layout(card).to_components())
-        check_secrets(game)
+
+    game = CheckedPlay(tx, kind, seed)
+    game.play_out(check_storage_and_limits)
     assert "🏁" in game.board().blocks[0].content
     assert game.scene.snapshot.secrets == {}
     paid = select(tables.ledger.c.purse, func.sum(tables.ledger.c.amount)).group_by(tables.ledger.c.purse)
     assert dict(tx.execute(paid).all()) == dict(tx.execute(select(tables.purses.c["purse", "points"])).all())
 
 
-def check_secrets(game):
-    """With everyone else's secrets taken out of the scene, each user is shown just what they were."""
-    scene, snapshot = game.scene, game.scene.snapshot
-    for person in USERS:
-        own = {
-            seat: secret
-            for seat, secret in snapshot.secrets.items()
-            if scene.table.cast[seat.seat].user_id == person.id
-        }
-        if own != snapshot.secrets:
-            seen = game.board(), game.secret(person)
-            game.scene = replace(scene, snapshot=replace(snapshot, secrets=own))
-            assert (game.board(), game.secret(person)) == seen
-            game.scene = scene
+def test_a_long_run_reports_what_it_played(capsys):
+    assert main(["1", "--kind", "pursuit"]) == 0
+    assert re.match(r"[1-9]\d* moves, 1 games, [1-9]\d* worlds compared, 0 failures", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("seed", range(3))

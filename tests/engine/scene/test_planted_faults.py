@@ -1,0 +1,119 @@
+"""The shared random play must fail when a leak or a lost turn is planted in the rules."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.armournaut import exchange
+from engine.armournaut.pursuit import rules as pursuit_rules
+from engine.c22.encounter import deck, tokens
+from engine.c22.encounter.state import Encounter
+from engine.cofd.chase.state import Chase
+from engine.scene import seating, skipping
+from engine.scene.names import Name
+from engine.scene.rules import Rules, Snapshot
+from engine.store import history
+from tests.support.checked_play import CheckedPlay
+from tests.support.databases import plain_transaction
+from tests.support.invariants import Broken
+from tests.support.secrecy import Leak
+
+GAMES = 200  # each fault is found long before this
+
+
+@pytest.fixture
+def play(database_path):
+    def until_it_fails(kind):
+        for seed in range(GAMES):
+            with plain_transaction(database_path) as tx:
+                CheckedPlay(tx, kind, seed).play_out()
+
+    return until_it_fails
+
+
+def publish(monkeypatch, part):
+    """Have every step tell, as an event, that part of each secret."""
+    outcome = Rules._outcome
+
+    def leaking(rules, before, state, move, play, task):
+        play.tell(seating.Seated(tuple(Name(repr(part(each))) for each in play.secrets.values())))
+        return outcome(rules, before, state, move, play, task)
+
+    monkeypatch.setattr(Rules, "_outcome", leaking)
+
+
+@pytest.mark.parametrize(
+    ("kind", "part"),
+    [
+        ("encounter", "cards"),
+        ("pursuit", "dice"),
+        ("battle", "dice"),
+        ("pursuit", "claim"),
+        ("pursuit", "calls"),
+        ("battle", "plan"),
+    ],
+)
+def test_a_secret_that_is_published_as_an_event_is_found(monkeypatch, play, kind, part):
+    publish(monkeypatch, lambda secret: getattr(secret, part, None))
+    with pytest.raises(Leak, match="the events"):
+        play(kind)
+
+
+def test_dice_that_are_shown_though_both_accepted_are_found(monkeypatch, play):
+    answer = exchange.answer
+
+    def leaking(open_exchange, move, play):
+        result = answer(open_exchange, move, play)
+        dice = tuple(each.dice for each in play.secrets.values())
+        return replace(result, dice=dice) if isinstance(result, exchange.Verdict) else result
+
+    monkeypatch.setattr(exchange, "answer", leaking)
+    with pytest.raises(Leak, match=r"Answer\(call=False\)"):
+        play("pursuit")
+
+
+@pytest.mark.parametrize("kind", ["pursuit", "encounter"])
+def test_a_view_that_holds_anothers_secret_is_found(monkeypatch, play, kind):
+    monkeypatch.setattr(Snapshot, "seen_from", lambda snapshot, _, public: replace(public, secrets=snapshot.secrets))
+    with pytest.raises(Leak, match="their secret card"):
+        play(kind)
+
+
+def test_a_log_that_holds_anothers_dice_is_found(monkeypatch, play):
+    rolls_in = history.rolls_in
+    monkeypatch.setattr(history, "rolls_in", lambda tx, scene_id, _: rolls_in(tx, scene_id, 10**18))
+    with pytest.raises(Leak, match="log"):
+        play("pursuit")
+
+
+def skip_everyone(decisions, _, play):
+    seats = tuple(seat for each in skipping.awaited(decisions, play.table).values() for seat in each)
+    play.tell(seating.Skipped(tuple(map(play.table.name, seats))))
+    return seats or SKIP(decisions, _, play)
+
+
+def shared_out_among_those_present(state, table):
+    return max(min(state.rules.main, len(state.able(table))) - state.turn.main_used, 0) if state.turn else 0
+
+
+SKIP, SET_OUT = skipping.skip, tokens.set_out
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault", "finding"),
+    [
+        ("encounter", (deck, "deal_again", lambda *_: None), "a secret that another has seen"),
+        ("encounter", (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
+        ("battle", (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
+        ("chase", (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
+        ("battle", (skipping, "skip", skip_everyone), "skips"),
+        ("encounter", (Encounter, "main_left", shared_out_among_those_present), "their turn"),
+        ("encounter", (tokens, "set_out", lambda state, table: SET_OUT(replace(state, crew_spot=None), table)), "crew"),
+        ("chase", (Chase, "under_way", False), "changed a result"),
+        ("pursuit", (pursuit_rules, "_contended", lambda state: replace(state, contenders=state.seats[:0])), "round"),
+    ],
+)
+def test_a_fault_in_changing_the_cast_is_found(monkeypatch, play, kind, fault, finding):
+    monkeypatch.setattr(*fault)
+    with pytest.raises(Broken, match=finding):
+        play(kind)
