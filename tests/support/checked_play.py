@@ -13,14 +13,18 @@ import time
 import traceback
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from engine.armournaut.autopilot.book import Book
+from engine.armournaut.battle.state import Battle
+from engine.armournaut.exchange import Answer, Claim
 from engine.kinds import KINDS
 from engine.refusal import Refusal
 from engine.scene.moves import Leave, SetAutopilot
 from engine.scene.table import Actor
+from engine.scene.view import DecisionId
 from engine.service import absence, autopilot, campaigns, deliveries, history, moves, scenes, undo
 from engine.service.scenes import Delivery
 from engine.store.database import Database
@@ -46,7 +50,10 @@ class CheckedPlay(RandomPlay):
         self._invariants, self._resampling, self._own_dice = Invariants(kind), Random(seed), defaultdict(list)
         with watching() as steps:
             super().__init__(tx, kind, seed)
-        attempt(tx, campaigns.add_gm, caller(GM), GMS[1])
+            attempt(tx, campaigns.add_gm, caller(GM), GMS[1])
+            for _ in range(self.rng.randint(0, 5)):
+                with suppress(Refusal):
+                    self._add()
         self._check(steps)
 
     def play_out(self, after_each_move=lambda _: None):
@@ -63,15 +70,33 @@ class CheckedPlay(RandomPlay):
     def _any_move(self):
         meddle = len(self.made) < MEDDLING_STEPS and self.rng.random() < 0.4
         if meddle and self.rng.random() < 0.6:
-            ways = (self._give_seat, self._skip, self._leave, self._hand_over, self._recast, self._recast, self._undo)
+            ways = [self._give_seat, self._skip, self._leave, self._hand_over, self._take_over, self._undo]
+            ways += [self._add, self._add, self._add, self._remove, self._remove]
             for way in self.rng.sample(ways, len(ways)):
-                try:
+                with suppress(Refusal):
                     return way()
-                except Refusal:
-                    continue
         if autopilot.is_due(self.scene):
             return self._autopilot()
+        if not meddle and (self._tie_initiative() or self._use_the_turn()):
+            return None
         return self.step(meddle)
+
+    def _tie_initiative(self):
+        """Random claims seldom tie, and only a tie makes a battle's turn simultaneous."""
+        state, asked = self.scene.snapshot.state, self.scene.view().decisions[0]
+        if not (isinstance(state, Battle) and state.exchange and not state.assaults and state.asked % 2):
+            return False
+        if move := {(Claim,): Claim(1), (Answer,): Answer(call=False)}.get(asked.moves):
+            user_id = self.scene.table.cast[asked.seats[0]].user_id
+            self._command(
+                asked.task, moves.play_here, next(each for each in USERS if each.id == user_id), move, self.dice
+            )
+        return move is not None
+
+    def _use_the_turn(self):
+        """An encounter waits only for a turn's end, and would otherwise see few checks."""
+        keen = self.scene.rules.kind == "encounter" and len(self.made) < MEDDLING_STEPS and self.rng.random() < 0.6
+        return keen and self.press({"Check", self.rng.choice(["Check", "Move", "PushOn"])})
 
     def _command(self, name, service, person, *arguments):
         self.run(service, caller(person), *arguments)
@@ -91,9 +116,20 @@ class CheckedPlay(RandomPlay):
         move = SetAutopilot(self.rng.random() < 0.5)
         self._command("SetAutopilot", moves.play_here, self.rng.choice(USERS), move, self.dice)
 
-    def _recast(self):
-        if not self.press({self.rng.choice(["AddSeats", "AddSeats", "Remove", "Remove", "TakeOver"])}):
-            raise Refusal("No such control is offered.")
+    def _gm_move(self, name, **fields):
+        self._command(name, moves.play, self.rng.choice(GMS), self.scene.ref, DecisionId(0), name, fields, self.dice)
+
+    def _add(self):
+        who = {"npcs": "Guard"} if self.rng.random() < 0.2 else {"players": [self.rng.choice(PLAYERS)]}
+        self._gm_move("AddSeats", side=self.rng.randint(0, 1), **who)
+
+    def _remove(self):
+        cast = self.scene.table.cast
+        weights = [1 if each.npc else 4 for each in cast.values()]
+        self._gm_move("Remove", seat=self.rng.choices(list(cast), weights)[0] if cast else 1)
+
+    def _take_over(self):
+        self._gm_move("TakeOver")
 
     def _undo(self):
         plan = self.run(undo.preview, caller(GM), None)
@@ -111,10 +147,11 @@ class CheckedPlay(RandomPlay):
         for step in steps:
             over = not scene.rules.decisions(step.outcome.snapshot.state, step.outcome.table)
             self._invariants.check_step(step, finished=over)
-            self.tally["worlds compared"] += secrecy.check_step(scene, step, AUDIENCES, self._resampling)
             for throw in (each for each in step.outcome.throws if each.secret and each.faces):
                 self._own_dice[throw.user_id].append(tuple(throw.faces))
         self._invariants.check_secrets({each.user_id: scene.view(each.user_id, is_gm=each.is_gm) for each in AUDIENCES})
+        for step in steps:
+            self.tally["worlds compared"] += secrecy.check_step(scene, step, AUDIENCES, self._resampling)
         self.tally["moves"] += max(len(steps), 1)
         if len(scene.news) > 8:  # as delivery would, lest every load read the whole journal
             deliveries.save(self.tx, scene.id, Delivery(scene.revision, scene.step, {}))

@@ -15,7 +15,6 @@ from engine.c22.encounter import deck
 from engine.c22.encounter import events as encounter_events
 from engine.c22.encounter.goals import MAIN
 from engine.c22.encounter.moves import Check, EndTurn, Move
-from engine.c22.encounter.scales import Scale
 from engine.cofd.chase import events as chase_events
 from engine.cofd.chase.state import Role
 from engine.cofd.chase.targets import target
@@ -104,8 +103,8 @@ class Encounters:
 
     def yet_to_act(self, state, table):
         turn = state.turn
-        if turn is None or state.scale is not Scale.TRAVEL:
-            return set(state.able(table)) - {*state.done, *[turn.seat for turn in [turn] if turn and turn.ending]}
+        if turn is None or turn.seat is not None:
+            return set(state.able(table)) - {*state.done, turn and turn.ending and turn.seat}
         given_up = (*turn.checkers, *turn.finished, *(turn.push.agreed if turn.push else ()))
         return set(state.able(table)) - set(given_up) if state.main_left(table) and not turn.ending else set()
 

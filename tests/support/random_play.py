@@ -51,8 +51,6 @@ STARTS = {
         ),
     ),
 }
-# These kinds never end by themselves, so their GM ends them after this many moves.
-ENDED_BY_GM = {"encounter": 70}
 
 
 def caller(person):
@@ -95,12 +93,19 @@ class RandomPlay:
         waited = {move.__name__ for decision in decisions if decision.awaited for move in decision.moves}
         if meddle:
             wanted = [set(self.scene.rules.moves) - {End.__name__}]
-        elif len(self.made) >= ENDED_BY_GM.get(self.scene.rules.kind, math.inf):
+        elif len(self.made) >= self._ended_by_gm_after():
             wanted = [{End.__name__}]
         else:
             # Changing the seats is how set-up and an empty side move on.
             wanted = [waited, {"Join", "AddSeats"}, {"Remove"}]
         assert any(map(self.press, wanted)), f"nobody can move: {decisions[0]}"
+
+    def _ended_by_gm_after(self):
+        """An encounter never ends by itself, and nor need a battle with no turn limit."""
+        kind = self.scene.rules.kind
+        if kind == "battle" and self.scene.snapshot.state.turn_limit is None:
+            return 200
+        return 70 if kind == "encounter" else math.inf
 
     def press(self, names):
         """Make one of the named moves, by a control that someone is shown. False if they are all refused."""

@@ -67,7 +67,8 @@ class _Received:
     """All that is sent, or can be asked for, after a step."""
 
     def __init__(self, scene, table_before, outcome):
-        self._scene = replace(scene, snapshot=outcome.snapshot, table=outcome.table)
+        points = {**scene.table.points, **outcome.table.points}  # a seat's new user has their purse on loading
+        self._scene = replace(scene, snapshot=outcome.snapshot, table=replace(outcome.table, points=points))
         self._outcome, self._cards, self._known = outcome, cards_of(scene), {}
         self._board = self._cards.board(view_of(self._scene), outcome.events, ())
         self._undo = checkpoint(scene.rules.game, table_before, outcome)

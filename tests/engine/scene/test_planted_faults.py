@@ -7,23 +7,29 @@ import pytest
 from engine.armournaut import exchange
 from engine.armournaut.pursuit import rules as pursuit_rules
 from engine.c22.encounter import deck, tokens
+from engine.c22.encounter.scales import Scale
 from engine.c22.encounter.state import Encounter
 from engine.cofd.chase.state import Chase
 from engine.scene import seating, skipping
 from engine.scene.names import Name
 from engine.scene.rules import Rules, Snapshot
+from engine.service.encounters import EncounterOptions, start_encounter
 from engine.store import history
 from tests.support.checked_play import CheckedPlay
 from tests.support.databases import plain_transaction
-from tests.support.invariants import Broken
+from tests.support.invariants import Broken, Invariants
+from tests.support.random_play import PLAYERS, STARTS
 from tests.support.secrecy import Leak
 
 GAMES = 200  # each fault is found long before this
 
 
 @pytest.fixture
-def play(database_path):
+def play(database_path, monkeypatch):
     def until_it_fails(kind):
+        if kind in tuple(Scale):
+            options = EncounterOptions(PLAYERS[0], kind, npcs="Guard")
+            monkeypatch.setitem(STARTS, kind := "encounter", lambda _: (start_encounter, options))
         for seed in range(GAMES):
             with plain_transaction(database_path) as tx:
                 CheckedPlay(tx, kind, seed).play_out()
@@ -45,7 +51,7 @@ def publish(monkeypatch, part):
 @pytest.mark.parametrize(
     ("kind", "part"),
     [
-        ("encounter", "cards"),
+        (Scale.COMBAT, "cards"),
         ("pursuit", "dice"),
         ("battle", "dice"),
         ("pursuit", "claim"),
@@ -72,8 +78,9 @@ def test_dice_that_are_shown_though_both_accepted_are_found(monkeypatch, play):
         play("pursuit")
 
 
-@pytest.mark.parametrize("kind", ["pursuit", "encounter"])
+@pytest.mark.parametrize("kind", ["pursuit", Scale.COMBAT])
 def test_a_view_that_holds_anothers_secret_is_found(monkeypatch, play, kind):
+    monkeypatch.setattr(Invariants, "check_secrets", lambda *_: None)  # which would find it first
     monkeypatch.setattr(Snapshot, "seen_from", lambda snapshot, _, public: replace(public, secrets=snapshot.secrets))
     with pytest.raises(Leak, match="their secret card"):
         play(kind)
@@ -102,15 +109,23 @@ SKIP, SET_OUT = skipping.skip, tokens.set_out
 @pytest.mark.parametrize(
     ("kind", "fault", "finding"),
     [
-        ("encounter", (deck, "deal_again", lambda *_: None), "a secret that another has seen"),
-        ("encounter", (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
+        (Scale.COMBAT, (deck, "deal_again", lambda *_: None), "a secret that another has seen"),
+        (Scale.STANDARD, (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
         ("battle", (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
         ("chase", (seating.Departed, "is_back_as", lambda *_: False), "acts twice"),
         ("battle", (skipping, "skip", skip_everyone), "skips"),
-        ("encounter", (Encounter, "main_left", shared_out_among_those_present), "their turn"),
-        ("encounter", (tokens, "set_out", lambda state, table: SET_OUT(replace(state, crew_spot=None), table)), "crew"),
+        (Scale.TRAVEL, (Encounter, "main_left", shared_out_among_those_present), "their turn"),
+        (
+            Scale.TRAVEL,
+            (tokens, "set_out", lambda state, table: SET_OUT(replace(state, crew_spot=None), table)),
+            "crew",
+        ),
         ("chase", (Chase, "under_way", False), "changed a result"),
-        ("pursuit", (pursuit_rules, "_contended", lambda state: replace(state, contenders=state.seats[:0])), "round"),
+        (
+            "pursuit",
+            (pursuit_rules, "_to_the_back", lambda team, seats: team[1:] + team[:1] if seats else team),
+            "round",
+        ),
     ],
 )
 def test_a_fault_in_changing_the_cast_is_found(monkeypatch, play, kind, fault, finding):
