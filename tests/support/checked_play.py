@@ -43,7 +43,7 @@ _BOOK = Book()
 
 
 class CheckedPlay(RandomPlay):
-    gms = GMS
+    other_gms = GMS[1:]
 
     def __init__(self, tx, kind, seed):
         self.tally = Counter()

@@ -67,7 +67,7 @@ def offers(card):
 
 
 class RandomPlay:
-    gms = (GM,)
+    other_gms = ()
 
     def __init__(self, tx, kind, seed, dice_seed=None):
         self.tx = tx
@@ -123,7 +123,8 @@ class RandomPlay:
 
     def _actor(self, person):
         return Actor(
-            person.id, person in self.gms or (self.scene.table.practice and person.id == self.scene.table.gm_user_id)
+            person.id,
+            person in (GM, *self.other_gms) or (self.scene.table.practice and person.id == self.scene.table.gm_user_id),
         )
 
     def _open_to(self, actor, names):
