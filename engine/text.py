@@ -43,6 +43,13 @@ def tidy(text: str) -> str:
     return " ".join(_normalised("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def tidy_lines(text: str) -> str:
+    """Prose with its lines and its layout, less invisible characters and runs of empty lines."""
+    if not text.replace("\n", "").isprintable():
+        text = _INVISIBLE.sub("", text)
+    return re.sub(r"\n\n\n+", "\n\n", "\n".join(map(str.rstrip, text.splitlines()))).strip()
+
+
 def is_blank(text: str) -> bool:
     return _VISIBLE.search(text) is None
 

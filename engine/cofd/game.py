@@ -1,11 +1,16 @@
 """A whole sheet as text, read and written."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from engine.cofd.afflictions import is_entry, tilt_text, with_conditions, with_lists, with_tilts
 from engine.cofd.health import Harm
+from engine.cofd.merit_text import CHASE_MERITS, with_merits
+from engine.cofd.part_names import BRACKETS, bracketed_items
+from engine.cofd.parts import PARTS, require_room, with_written
 from engine.cofd.sheet import Advantage, Sheet
+from engine.cofd.specialty_text import with_specialties, without_specialties
 from engine.cofd.traits import Attribute, Skill
 from engine.cofd.typed_numbers import (
     BY_NAME,
@@ -18,32 +23,73 @@ from engine.cofd.typed_numbers import (
     with_numbers,
     with_ratings,
 )
+from engine.cofd.vehicle_text import STATS, with_vehicles
 from engine.scene.game import Game
-from engine.sheets.ratings import rated_trait
-from engine.text import NONE, items, typed_lines
+from engine.sheets.ratings import rated_name, rated_trait
+from engine.text import DESCRIPTION_LIMIT, LIST_LIMIT, NONE, items, typed_lines
 
+_LISTS: dict[str, Callable[..., Sheet]] = {
+    "tilt": with_tilts,
+    "condition": with_conditions,
+    "special": with_specialties,
+    "merit": with_merits,
+    "vehicle": with_vehicles,
+}
+_PART = r"merit|vehicle|special(?=i?t(?:y|ies)\b)"
+_PLURAL = r"(?:i?ty|(?:i?tie)?(?P<plural>s))?"
 _HEADING = re.compile(
-    r"(?:\b(?=\w+\**\s*:)|(?:^|(?<=[,;]))[^\w,;]*)(tilt|condition)(s?)\b\**\s*[:=]?\**", re.IGNORECASE
+    rf"{BRACKETS}|(?:\b(?=\w+\**\s*:)|(?:^|(?<=[,;])(?=[^\w,;]*+(?:tilt|condition)))[^\w,;(\[]*+)"
+    rf"(?P<kind>tilt|condition|{_PART}){_PLURAL}\b\**\s*[:=]?\**",
+    re.IGNORECASE | re.ASCII,
 )
-_BARE_POOL = re.compile(rf"(^|[,;])\s*(\d+)(?:\s*(?:{DICE})\b)?(?=\s*(?:[,;/]|$|speed\W*\d))", re.IGNORECASE)
+_NOTES = re.compile(r"(?:^|(?<=[,;\n]))[ *]*+note(s?)\**:\**", re.IGNORECASE)
+_BARE_POOL = re.compile(rf"{BRACKETS}|(^|[,;])\s*(\d+)(?:\s*(?:{DICE})\b)?(?=\s*(?:[,;/]|$|speed\W*\d))", re.IGNORECASE)
 _INITIATIVE_PLUS = re.compile(r"(\binit[a-z ]{0,16}[:=]? ?)\+", re.IGNORECASE)
 _TILTS, _CONDITIONS = "Tilts: ", "Conditions: "
+_WORDS = "tilt condition merit specialty specialties speciality vehicle fleet reflexes parkour greyhound ● ○"
 
 
 def parse_sheet(text: str, onto: Sheet | None = None, known: Sheet | None = None) -> Sheet:
-    """The typed changes, made to a sheet. `Tilts:` gives the whole list, and `Tilt:` adds to it."""
+    """The typed changes, made to a sheet. `Tilts:` gives the whole list and `Tilt:` adds to it, as for any list."""
     sheet, numbers, begun = onto or Sheet(), [], set()
+    if notes := len(text) <= LIST_LIMIT and _NOTES.search(text):  # they run to the end
+        text, typed = text[: notes.start()], text[notes.end() :].strip()
+        sheet = sheet.with_notes("" if typed.lower() == NONE else typed if notes[1] else f"{sheet.notes}\n{typed}")
     for _, line in typed_lines(text, "A sheet"):
-        before, *lists = _HEADING.split(line)  # three parts for each heading
-        numbers.append(before)
-        for kind, plural, rest in zip(lists[::3], lists[1::3], lists[2::3], strict=True):
-            names: list[str] = []
-            for item in items(rest, "[,;]"):
-                (numbers if is_entry(item) else names).append(item)
-            with_names = with_tilts if kind.lower() == "tilt" else with_conditions
-            sheet = with_names(sheet, names, known or sheet, afresh=bool(plural) and with_names not in begun)
+        headings = [each for each in _HEADING.finditer(line) if each["kind"]]
+        ends = [*(each.start() for each in headings), len(line)]
+        numbers.append(line[: ends[0]])
+        for heading, end in zip(headings, ends[1:], strict=True):
+            with_names = _LISTS[heading["kind"].lower()]
+            names, entries = _names_and_entries(line[heading.end() : end], with_names)
+            sheet = with_names(sheet, names, known or sheet, afresh=bool(heading["plural"]) and with_names not in begun)
+            numbers += entries
             begun.add(with_names)
-    return with_numbers(sheet, numbers)
+    ratings = []
+    for line in numbers:
+        sheet, rest = without_specialties(*_without_chase_merits(sheet, line))
+        ratings.append(rest)
+    return require_room(with_numbers(sheet, ratings))
+
+
+def _names_and_entries(text: str, with_names: object) -> tuple[list[str], list[str]]:
+    """A list's own items, and the sheet's numbers that were typed among them."""
+    names: list[str] = []
+    entries: list[str] = []
+    for item in items(text, "[,;]") if with_names in (with_tilts, with_conditions) else bracketed_items(text):
+        is_open = with_names is with_vehicles and not (names and names[-1].endswith(")"))
+        is_own = (is_open and rated_trait(item, STATS)) or not is_entry(item)
+        (names if is_own else entries).append(item)
+    return names, entries
+
+
+def _without_chase_merits(sheet: Sheet, line: str) -> tuple[Sheet, str]:
+    """A chase Merit is known by its name, and so needs no heading."""
+    parts = bracketed_items(line)
+    merits = [each for each in parts if (rated_name(each) or each) in CHASE_MERITS]
+    if not merits:
+        return sheet, line
+    return with_merits(sheet, merits, sheet, afresh=False), ", ".join(each for each in parts if each not in merits)
 
 
 def _listed(names: Iterable[str]) -> str:
@@ -54,21 +100,39 @@ def _numbers(entries: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{name} {number}" for name, number in entries)
 
 
+def _named_parts(sheet: Sheet) -> Mapping[str, object]:
+    return {
+        **{f"{skill} Specialties": _listed(names) for skill, names in sheet.specialties.items()},
+        **{each.title: each.dots or "yes" for each in sheet.merits},
+        **{f"{each.name} (vehicle)": each.numbers_text for each in sheet.vehicles},
+    }
+
+
+def _notes_against(notes: str, other: str) -> str:
+    """The start of the lines that the other notes lack."""
+    others, lines = set(other.split("\n")), notes.split("\n")
+    own = " / ".join(line for line in lines if line and line not in others)
+    shown = f"{own[:DESCRIPTION_LIMIT]}…" if len(own) > DESCRIPTION_LIMIT else own
+    return f"“{shown}”" if own else f"{len(lines)} line{'s' * (len(lines) > 1)}" if notes else NONE
+
+
 class Chronicles(Game[Sheet]):
     key = "cofd"
     title = "Chronicles of Darkness (chases)"
     sheet_type = Sheet
     traits = ENTRIES
-    words = frozenset(" ".join([*ENTRY_WORDS, "tilt tilts condition conditions ● ○"]).lower().split()) - {"dice"}
+    words = frozenset(" ".join([*ENTRY_WORDS, _WORDS]).lower().split()) - {"dice"}
 
     def parse(self, text: str, sheet: Sheet, *, whole: bool) -> Sheet:
-        return parse_sheet(text, None if whole else sheet, sheet)
+        return parse_sheet(text, Sheet(notes=sheet.notes) if whole else sheet, sheet)
 
     def text(self, sheet: Sheet) -> str:
+        """All but the notes, which can be longer than a typed text."""
         spent = min(sheet.willpower_spent, sheet[Advantage.WILLPOWER])
         parts = (
             _numbers((each, sheet[each]) for each in Attribute if each in sheet.attributes),
             _numbers(sorted(sheet.skills.items())),
+            *(f"{part}: {text}" for part, write in PARTS.items() if (text := write(sheet))),
             _numbers(sheet.given.items()),
             _numbers((harm.capitalize(), boxes) for harm, boxes in sheet.damage.by_harm.items()),
             _numbers([(Tally.SPENT, spent), (Tally.BEATS, sheet.beats), (Tally.EXPERIENCES, sheet.experiences)]),
@@ -79,11 +143,17 @@ class Chronicles(Game[Sheet]):
 
     def exported(self, lines: Sequence[str]) -> Sheet | None:
         *numbers, tilts, conditions = lines if len(lines) > 2 else ("", "")
+        headed = [line.partition(": ") for line in numbers]
+        parts = {part: text for part, _, text in headed if part in PARTS}
+        numbers = [line for line, (part, _, text) in zip(numbers, headed, strict=True) if parts.get(part) != text]
         pairs = [each.rpartition(" ") for line in numbers for each in line.split(", ", len(IN_ORDER))]
         given = {name: number for name, _, number in pairs if name in BY_NAME and number.isdecimal()}
         if len(given) < len(pairs) or not (tilts.startswith(_TILTS) and conditions.startswith(_CONDITIONS)):
             return None
-        sheet = with_ratings(Sheet(), (value(BY_NAME[name], int(number)) for name, number in given.items()))
+        sheet = Sheet()
+        for part, text in parts.items():
+            sheet = with_written(sheet, part, text)
+        sheet = with_ratings(sheet, (value(BY_NAME[name], int(number)) for name, number in given.items()))
         lists = (line.partition(": ")[2] for line in (tilts, conditions))
         return with_lists(sheet, *(() if each == NONE else each.split(", ") for each in lists))
 
@@ -101,15 +171,23 @@ class Chronicles(Game[Sheet]):
         yield Tally.EXPERIENCES, old.experiences, new.experiences
         yield "Tilts", _listed(map(tilt_text, old.tilts)), _listed(map(tilt_text, new.tilts))
         yield "Conditions", _listed(old.conditions), _listed(new.conditions)
+        had, has = _named_parts(old), _named_parts(new)
+        for part in {**had, **has}:
+            yield part, had.get(part, NONE), has.get(part, NONE)
+        if old.notes != new.notes:
+            yield "Notes", _notes_against(old.notes, new.notes), _notes_against(new.notes, old.notes)
 
     def quick(self, stats: str) -> Sheet:
-        return parse_sheet(_BARE_POOL.sub(r"\1 Pool \2 ", _INITIATIVE_PLUS.sub(r"\1 ", stats)))
+        stats = _INITIATIVE_PLUS.sub(r"\1 ", stats)
+        return parse_sheet(_BARE_POOL.sub(lambda bare: bare.expand(r"\1 Pool \2 ") if bare[2] else bare[0], stats))
 
     def fresh(self, sheet: Sheet) -> Sheet:
-        return Sheet(sheet.attributes, sheet.skills, sheet.given)
+        vehicles = tuple(replace(each, damage=0) for each in sheet.vehicles)
+        rated = Sheet(sheet.attributes, sheet.skills, sheet.given)
+        return replace(rated, specialties=sheet.specialties, merits=sheet.merits, vehicles=vehicles)
 
     def leading_trait(self, text: str) -> str | None:
-        heading = re.match(r"(?:tilt|condition)s?(?=\s*:)", text, re.IGNORECASE)
+        heading = re.match(rf"(?:tilt|condition|{_PART}){_PLURAL}(?=\s*:)", text, re.IGNORECASE)
         return heading[0] if heading else rated_trait(text, ENTRIES)
 
 

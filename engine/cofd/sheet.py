@@ -1,23 +1,30 @@
 """A character's traits, and what has happened to them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from enum import StrEnum
 from typing import TypeVar
 
 from engine.cofd.dice import Pool, Term
 from engine.cofd.health import Damage, Harm
+from engine.cofd.merits import ChaseMerit, Merit
 from engine.cofd.traits import Attribute, Skill, Trait
+from engine.cofd.vehicles import Vehicle
 from engine.records import record
 from engine.refusal import Refusal, Remedy
-from engine.text import name_key
+from engine.scene.names import Prose
+from engine.text import name_key, tidy_lines
 
 T = TypeVar("T")
 
 MAX_AFFLICTIONS = 20
+MAX_SPECIALTIES, MAX_MERITS, MAX_VEHICLES = 30, 40, 5
+NOTES_LIMIT = 16_000
 UNLISTED_ATTRIBUTE = 2
 BLANK_SHEET_POOL = 5
 BEATS_PER_EXPERIENCE = 5
+
+_CHASE_MERITS = frozenset(ChaseMerit)
 
 
 class Advantage(StrEnum):
@@ -48,24 +55,35 @@ class Sheet:
     conditions: tuple[str, ...] = ()
     beats: int = 0
     experiences: int = 0
+    specialties: Mapping[Skill, tuple[str, ...]] = field(default_factory=dict)
+    merits: tuple[Merit, ...] = ()
+    vehicles: tuple[Vehicle, ...] = ()
+    notes: Prose = ""
 
     def __getitem__(self, what: Trait | Advantage) -> int:
         if isinstance(what, Attribute):
             return self.attributes.get(what, UNLISTED_ATTRIBUTE)
         if isinstance(what, Skill):
             return self.skills.get(what, 0)
-        return self.given.get(what, self.derived(what))
+        return self.given[what] if what in self.given else self.derived(what)
+
+    def dots(self, merit: ChaseMerit) -> int:
+        """0 without the Merit, and 1 if the sheet lists it with no dots."""
+        for each in self.merits:
+            if each.name == merit:
+                return each.dots or 1
+        return 0
 
     def derived(self, advantage: Advantage) -> int:
         match advantage:
             case Advantage.POOL:
                 return 0 if self.attributes or self.skills else BLANK_SHEET_POOL
             case Advantage.SIZE:
-                return 5
+                return 5 + bool(self.dots(ChaseMerit.GIANT)) - bool(self.dots(ChaseMerit.SMALL_FRAMED))
             case Advantage.SPEED:
-                return self[Attribute.STRENGTH] + self[Attribute.DEXTERITY] + 5
+                return self[Attribute.STRENGTH] + self[Attribute.DEXTERITY] + 5 + self.dots(ChaseMerit.FLEET_OF_FOOT)
             case Advantage.INITIATIVE:
-                return self[Attribute.DEXTERITY] + self[Attribute.COMPOSURE]
+                return self[Attribute.DEXTERITY] + self[Attribute.COMPOSURE] + self.dots(ChaseMerit.FAST_REFLEXES)
             case Advantage.HEALTH:
                 return self[Attribute.STAMINA] + self[Advantage.SIZE]
             case Advantage.WILLPOWER:
@@ -79,8 +97,8 @@ class Sheet:
     def collapsed(self) -> bool:
         return self.damage.lethal + self.damage.aggravated >= self[Advantage.HEALTH]
 
-    def pool(self, *traits: Trait) -> Pool:
-        """The traits, less what lack of training, wounds and Tilts cost."""
+    def pool(self, *traits: Trait, specialties: Iterable[str] = ()) -> Pool:
+        """The traits and a die for each Specialty, less what lack of training, wounds and Tilts cost."""
         undotted = [each for each in traits if isinstance(each, Skill) and not self[each]]
         unrated = not any(each in self.attributes or each in self.skills for each in traits)
         if self[Advantage.POOL] and (undotted or unrated):
@@ -88,6 +106,8 @@ class Sheet:
         else:
             pool = Pool(tuple(Term(each.value, self[each]) for each in traits))
             pool = pool.plus("untrained", -sum(each.untrained_penalty for each in undotted))
+        for name in specialties:
+            pool = pool.plus(name, 1)
         tilts = [tilt for tilt in self.tilts if tilt.dice]
         pool = pool.plus("wounds", -self.damage.penalty(self[Advantage.HEALTH]))
         return pool.plus(tilts[0].name if len(tilts) == 1 else "Tilts", sum(tilt.dice for tilt in tilts))
@@ -114,12 +134,38 @@ class Sheet:
             conditions.setdefault(name_key(name), name)
         return replace(self, conditions=_at_most(tuple(conditions.values()), "Conditions"))
 
+    def with_specialties(self, by_skill: Mapping[Skill, Iterable[str]]) -> "Sheet":
+        """These take the place of what each of their Skills had."""
+        given = {skill: tuple({name_key(each): each for each in names}.values()) for skill, names in by_skill.items()}
+        kept = {skill: names for skill, names in {**self.specialties, **given}.items() if names}
+        _at_most(sum(kept.values(), ()), "Specialties", MAX_SPECIALTIES)
+        return replace(self, specialties=kept)
+
+    def with_merit(self, *gained: Merit) -> "Sheet":
+        """Most Merits can be had several times, with different details. A chase Merit is had once."""
+        merits = {
+            each.name if each.name in _CHASE_MERITS else name_key(each.title): each for each in (*self.merits, *gained)
+        }
+        return replace(self, merits=_at_most(tuple(merits.values()), "Merits", MAX_MERITS))
+
+    def with_vehicle(self, *gained: Vehicle) -> "Sheet":
+        vehicles = {name_key(each.name): each for each in (*self.vehicles, *gained)}
+        return replace(self, vehicles=_at_most(tuple(vehicles.values()), "vehicles", MAX_VEHICLES))
+
+    def with_notes(self, text: str) -> "Sheet":
+        if len(text) > NOTES_LIMIT:
+            raise Refusal(
+                f"A sheet's notes can be at most {NOTES_LIMIT:,} characters long, and these are {len(text):,}. "
+                "Leave some of the story out."
+            )
+        return replace(self, notes=tidy_lines(text))
+
     def with_beats(self, gained: int) -> "Sheet":
         earned, beats = divmod(self.beats + gained, BEATS_PER_EXPERIENCE)
         return replace(self, beats=beats, experiences=self.experiences + earned)
 
 
-def _at_most(afflictions: tuple[T, ...], what: str) -> tuple[T, ...]:
-    if len(afflictions) > MAX_AFFLICTIONS:
-        raise Refusal(f"A sheet can list at most {MAX_AFFLICTIONS} {what}. Remove some.", Remedy.EDIT_CHARACTER)
-    return afflictions
+def _at_most(listed: tuple[T, ...], what: str, most: int = MAX_AFFLICTIONS) -> tuple[T, ...]:
+    if len(listed) > most:
+        raise Refusal(f"A sheet can list at most {most} {what}. Remove some.", Remedy.EDIT_CHARACTER)
+    return listed

@@ -12,7 +12,7 @@ from engine.cofd.traits import TRAIT_ADVICE, TRAIT_WORDS, Attribute, Skill, Trai
 from engine.numbers import Amount
 from engine.refusal import Refusal
 from engine.sheets.ratings import Rating, ratings
-from engine.text import Vocabulary, quoted
+from engine.text import Vocabulary
 
 
 class Tally(StrEnum):
@@ -54,7 +54,6 @@ DICE = "d10|dots?|dice|die|d"
 _MOST = 999  # of anything else
 _EXAMPLE = "Type each trait with its dots, like Dex 3, Wits 2, Athletics 2."
 _HEADINGS = re.compile(r"\b(?:attributes|skills|advantages|mental|physical|social|damage)\b|^#+", re.IGNORECASE)
-_ASIDE = re.compile(r"\([^\w()]*+[^\d()]++\)")
 _FRACTION = re.compile(r"\b(willpower|wp|health)\W*?(\d+) ?(?:/|of) ?(\d+)", re.IGNORECASE)
 _DOTS = re.compile(r"([●⚫⬤])(?: ?\1)*(?: ?[○◯⚪◦])*|(?: ?[○◯⚪◦])+")
 _SMALL_DOTS = re.compile(r"(?P<rating>(?<=[\d●○•]) *)?•+")
@@ -107,12 +106,7 @@ def _with_room_for_damage(sheet: Sheet) -> Sheet:
 
 
 def _only_ratings(line: str) -> str:
-    line = _HEADINGS.sub(" ", in_digits(line))
-    if aside := _ASIDE.search(line):
-        raise Refusal(
-            f"A sheet has no place for {quoted(aside[0])}, so leave it out. A Specialty is an extra die on the roll."
-        )
-    return _FRACTION.sub(_split, line)
+    return _FRACTION.sub(_split, _HEADINGS.sub(" ", in_digits(line)))
 
 
 def _as_meant(rating: Rating[Entry]) -> Rating[Entry]:

@@ -13,6 +13,7 @@ from engine.text import Vocabulary, quoted
 
 S = TypeVar("S")
 
+NOTES = "Notes"  # any roster may have such a column, whether or not its game keeps them
 FRACTION = re.compile(r"\d+ ?(?:/|of) ?\d+")  # what is left, and the most
 
 

@@ -19,7 +19,7 @@ from engine.scene.game import Game, SheetChange
 S = TypeVar("S")
 
 _MOST_DIFFERENCES = 10
-_MARK = 5  # characters for each part, since all of them must fit in an id
+_MARK = 4  # characters for each part, since all of them must fit in an id
 
 
 @record

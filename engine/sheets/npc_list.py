@@ -17,14 +17,14 @@ MAX_ENTRIES = 100
 
 Kept = Callable[[str], str | None]  # gives the campaign's NPC of a name, as it is spelled there
 
-_ENTRY = re.compile(r"(?! ?(?:and|&) )(?:(?! (?:and|&) )[^,;(]|\([^()]*\)|\()+|( ?(?:and|&) )")
+_ENTRY = re.compile(r"(?! ?(?:and|&) )(?:(?! (?:and|&) )[^,;(]|\((?:[^()]++|\([^()]*+\))*+\)|\()+|( ?(?:and|&) )")
 _COUNT = re.compile(
     r"\s*[(\[]\s*(?:[x×*]\s*(\d{1,9})|(\d{1,9})\s*[x×])\s*[)\]]"
     r"|(?:\s+x|\s*[×*])\s*(\d{1,9})\b(?![^(]*\))"  # inside brackets it would count a card
     r"|^(\d{1,9})\s*[x×]\s+",
     re.IGNORECASE,
 )
-_STATS = re.compile(r"[:=(](.*?)\)?$")
+_STATS = re.compile(r"(?:[:=]|(?P<bracket>\())(?P<stats>.*?)(?(bracket)\)?)$")
 _DIGIT = re.compile(r"[\d●•]")
 _NUMBER_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NUMBERED = re.compile(r"(\d{1,9}) (\D.*)")
@@ -71,7 +71,7 @@ class _Reader:
                     f"put the traits before it in brackets: {quoted(f'{last.name} ({last.stats})')}."
                 )
             requests.append(request)
-            open_ended = request.stats is not None and not entry.endswith(")")
+            open_ended = request.stats is not None and entry.endswith(request.stats)
         return requests
 
     def _is_like_a_trait(self, entry: str, last: NpcRequest) -> bool:
@@ -128,12 +128,13 @@ class _Reader:
                         f"Is {quoted(rest)} a trait? If so, type {quoted(f'{name} ({rest})')}. "
                         f"If it is part of the name, add a number: {quoted(f'{entry}: 6')}."
                     )
-        return entry[:end].strip(), given[1].strip() if given else None
+        return entry[:end].strip(), given["stats"].strip() if given else None
 
     def _stats(self, entry: str) -> re.Match[str] | None:
         """What follows a colon or a bracket, unless that is only more of the name, as in `Vex (the Bold)`."""
         given = _STATS.search(entry)
-        return given if given and (_DIGIT.search(given[1]) or self._game.leading_trait(given[1].strip())) else None
+        stats = given["stats"].strip() if given else ""
+        return given if _DIGIT.search(stats) or self._game.leading_trait(stats) else None
 
     def _several(self, numbered: re.Match[str]) -> tuple[str, int]:
         number, name = numbered.groups()

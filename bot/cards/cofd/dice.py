@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from bot.cards.sheet import SheetCards
-from bot.cards.text import count, lines, plain, some
+from bot.cards.text import bold, count, lines, plain, some
 from engine.cofd.afflictions import tilt_text
 from engine.cofd.dice import Die, Pool, Roll, Term
+from engine.cofd.merits import ChaseMerit, Merit
 from engine.cofd.sheet import Advantage, Sheet
+from engine.cofd.specialty_text import specialties_text
 from engine.cofd.traits import Attribute
 
 
@@ -67,12 +69,19 @@ def afflictions(sheet: Sheet) -> list[str]:
     return [plain(each) for each in (*map(tilt_text, sheet.tilts), *sheet.conditions)]
 
 
+def _merit(merit: Merit) -> str:
+    return bold(str(merit)) if merit.name in tuple(ChaseMerit) else plain(str(merit))
+
+
 def _summary(sheet: Sheet) -> str:
     skills = sorted(sheet.skills.items(), key=lambda each: (-each[1], each[0]))
     marks, tilts = afflictions(sheet), len(sheet.tilts)
     return lines(
         " · ".join(f"{each} **{sheet[each]}**" for each in Attribute if each in sheet.attributes),
         " · ".join(f"{skill} **{dots}**" for skill, dots in skills),
+        f"Specialties: {plain(specialties_text(sheet))}" if sheet.specialties else None,
+        f"Merits: {', '.join(map(_merit, sheet.merits))}" if sheet.merits else None,
+        *(f"🚗 {plain(str(each))}" for each in sheet.vehicles),
         f"A flat pool of **{flat}** for every Skill with no dots" if (flat := sheet[Advantage.POOL]) else None,
         advantages_text(sheet),
         f"{health_text(sheet)} · {willpower_text(sheet)}",

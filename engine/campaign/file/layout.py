@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
+from engine.cofd.sheet import NOTES_LIMIT
 from engine.text import DESCRIPTION_LIMIT, LIST_LIMIT, tidy
 
 T = TypeVar("T")
@@ -61,6 +62,7 @@ class CharacterPart(_Part):
     sheets: dict[str, Lines] = {}
     discards: Text = ""
     face_cards: Text = ""
+    notes: Annotated[str, Field(max_length=NOTES_LIMIT)] = ""
 
 
 class BattleMapPart(_Part):

@@ -19,6 +19,7 @@ from engine.campaign.file import bounded_json, layout
 from engine.campaign.file.contents import Contents, Entry, KeptCharacter, Player, Purse
 from engine.campaign.house_rules import HouseRules
 from engine.campaign.points import GM_PURSE
+from engine.cofd.game import CHRONICLES
 from engine.kinds import GAMES
 from engine.records import dump
 from engine.refusal import Refusal, Remedy, at, within
@@ -186,6 +187,8 @@ def _character(part: layout.CharacterPart, player_ids: Container[int], reader: _
             if not all(card.is_face for card in faces):
                 raise Refusal("Only jacks, queens and kings can be kept as face cards.")
             sheets[C22_GAME.key] = replace(sheet, discards=reader.cards(part.discards, sheet.deck), faces=faces)
+        if part.notes:
+            sheets[CHRONICLES.key] = (sheets.get(CHRONICLES.key) or CHRONICLES.sheet_type()).with_notes(part.notes)
         return KeptCharacter(name, owner_id, {game: dump(sheet) for game, sheet in sheets.items()})
 
 

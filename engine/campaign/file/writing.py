@@ -7,6 +7,7 @@ from engine.c22.game import C22_GAME
 from engine.campaign.file import layout
 from engine.campaign.file.contents import Contents, KeptCharacter, Purse
 from engine.campaign.points import GM_PURSE
+from engine.cofd.game import CHRONICLES
 from engine.kinds import GAMES
 from engine.records import dump, load
 
@@ -54,4 +55,5 @@ def _character(character: KeptCharacter) -> layout.CharacterPart:
         sheets={game: GAMES[game].text(sheet).split("\n") for game, sheet in sheets.items()},
         discards=cards_text(cards.discards),
         face_cards=cards_text(cards.faces),
+        notes=(sheets.get(CHRONICLES.key) or CHRONICLES.sheet_type()).notes,
     )

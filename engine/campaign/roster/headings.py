@@ -11,7 +11,7 @@ from engine.campaign.roster.spreadsheet import MAX_COLUMNS, Spreadsheet, column_
 from engine.cofd.columns import ChroniclesColumns
 from engine.records import record
 from engine.refusal import Refusal, at
-from engine.sheets.columns import Columns
+from engine.sheets.columns import NOTES, Columns
 from engine.text import DESCRIPTION_LIMIT, Vocabulary, is_blank, listed, quoted, slips, tidy
 
 NAME, PLAYER = "Name", "Player"
@@ -60,7 +60,10 @@ def _tidied(cells: Sequence[str]) -> list[str]:
 
 
 def _known(headings: Sequence[str]) -> dict[str, int]:
-    return {key: sum(bool(columns.named(each)) for each in headings if each) for key, columns in COLUMNS.items()}
+    return {
+        key: sum(columns.named(each) not in (None, NOTES) for each in headings if each)
+        for key, columns in COLUMNS.items()
+    }
 
 
 def _likeness(game: str | None, cells: Sequence[str]) -> int:

@@ -48,7 +48,6 @@ def test_a_sheet_as_players_write_it(text):
         ("Tilts: Blinded, Atheltics +1", "Did you mean Athletics"),
         ("Tilts: Blinded 3", "like “Blinded -3”"),
         ("Conditions: -Shaken", "isn't a Condition on this sheet"),
-        ("Drive 4 (Motorcycles)", "no place for “.Motorcycles.”"),
         ("Athletics: 00", "a row of dots"),
         ("Health - 1", "could mean two things"),
         ("Health-1", "could mean two things"),
