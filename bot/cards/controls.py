@@ -26,6 +26,7 @@ class Route(StrEnum):
     FORM = "form"  # a click opens the form, and the form makes the move
     SECRET = "secret"
     GM_TOOLS = "tools"
+    DETAILS = "details"
     MAP_MENU = "maps"
     CHARACTER = "character"
     CHOOSE_GAME = "game"

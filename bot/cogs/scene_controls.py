@@ -7,15 +7,15 @@ from bot.cards.campaign.history import inbox_card, waiting_scene
 from bot.cards.card import Card
 from bot.cards.controls import Route, decision_id, unpack
 from bot.cards.refusal import refusal_card
-from bot.cards.scene.cards import closed_secret, done
+from bot.cards.scene.cards import done
 from bot.cards.scene.undo import preview_card, undone_card
-from bot.delivery.views import board_url, cards_of, secret_card, view_of
+from bot.delivery.views import board_url, cards_of, next_subject, played_card, secret_card, view_of
 from bot.interactions.request import Request
 from bot.interactions.router import RouteHandler, Routes
 from engine.ref import Ref
 from engine.refusal import Refusal
 from engine.scene.moves import End
-from engine.scene.view import DecisionId
+from engine.scene.view import DecisionId, SeveralOpen
 from engine.service import absence, moves, scenes, undo
 from engine.service.access import Member
 from engine.service.consent import ConsentNeeded
@@ -37,6 +37,9 @@ def on_scene(handler: Callable[[Request, Ref, str], Awaitable[None]]) -> RouteHa
             await handler(request, which, rest)
         except UnknownControl:
             await bring_current_card(request, control)
+        except SeveralOpen:
+            assert which
+            await _secret(request, which, "")
         except ConsentNeeded:
             raise
         except scenes.NoSuchScene:
@@ -92,12 +95,17 @@ def _read(request: Request, control: str) -> tuple[DecisionId, str, dict[str, An
 
 
 async def _move(request: Request, which: Ref, control: str) -> None:
-    played = await request.run(moves.play, which, *_read(request, control), request.rng)
-    scene, message = played.scene, request.interaction.message
+    asked, name, fields = _read(request, control)
+    played = await request.run(moves.play, which, asked, name, fields, request.rng)
+    scene, message, user_id = played.scene, request.interaction.message, request.caller.person.id
     # Boards and DMs are on record, and delivery sees to them.
     if message and message.flags.ephemeral:
-        secret = secret_card(scene, request.caller.person.id, is_gm=played.by_gm) or closed_secret(board_url(scene))
-        await request.update(secret if played.private else done(view_of(scene), is_gm=played.by_gm))
+        subject = next_subject(scene, user_id, asked.subject)
+        if played.private or subject:
+            secret = secret_card(scene, user_id, is_gm=played.by_gm, subject=subject)
+            await request.update(secret or played_card(scene, user_id, asked.step))
+        else:
+            await request.update(done(view_of(scene), is_gm=played.by_gm))
 
 
 async def _form(request: Request, which: Ref, control: str) -> None:
@@ -112,12 +120,20 @@ async def _form(request: Request, which: Ref, control: str) -> None:
     return await request.ask(cards_of(scene).forms()[move](view.about(asked.subject), member.actor, fields))
 
 
-async def _secret(request: Request, which: Ref, _: str) -> None:
+async def _secret(request: Request, which: Ref, menu: str) -> None:
+    """Show the user's secret card or, from the menu on it, another of its subjects."""
     scene, member = await visit(request, which)
-    if (shown := secret_card(scene, member.user_id, is_gm=member.is_gm)) is None:
+    picked = int(request.data["values"][0]) if menu else None
+    if (shown := secret_card(scene, member.user_id, is_gm=member.is_gm, subject=picked)) is None:
         noun = cards_of(scene).secret_noun
         raise Refusal(f"You have no secret {noun} right now. Whenever you do, this button shows them.")
-    await request.private(shown)
+    await (request.private(shown) if picked is None else request.conclude(shown))
+
+
+async def _details(request: Request, which: Ref, _: str) -> None:
+    scene, _member = await visit(request, which)
+    news = [event for each in scene.news for event in each.events]
+    await request.conclude(cards_of(scene).details(view_of(scene), news))
 
 
 async def _gm_tools(request: Request, which: Ref, _: str) -> None:
@@ -140,5 +156,6 @@ ROUTES: Routes = {
     Route.FORM: on_scene(_form),
     Route.SECRET: on_scene(_secret),
     Route.GM_TOOLS: on_scene(_gm_tools),
+    Route.DETAILS: on_scene(_details),
     Route.UNDO: on_scene(_undo),
 }

@@ -6,7 +6,7 @@ from typing import Any
 from bot.cards.card import Card
 from bot.cards.controls import SceneView
 from bot.cards.kinds import CARDS
-from bot.cards.scene.cards import SceneCards, your_move
+from bot.cards.scene.cards import SceneCards, closed_secret, your_move
 from engine.service.scenes import Scene
 
 
@@ -19,8 +19,20 @@ def view_of(scene: Scene, user_id: int | None = None, *, is_gm: bool = False) ->
     return SceneView(scene.id, scene.view(user_id, is_gm=is_gm), scene.ref.key)
 
 
-def secret_card(scene: Scene, user_id: int, *, is_gm: bool = False) -> Card | None:
-    return cards_of(scene).secret(view_of(scene, user_id, is_gm=is_gm), board_url(scene))
+def secret_card(scene: Scene, user_id: int, *, is_gm: bool = False, subject: int | None = None) -> Card | None:
+    """`subject` says which of the user's several decisions should have the controls."""
+    return cards_of(scene).secret(replace(view_of(scene, user_id, is_gm=is_gm), subject=subject), board_url(scene))
+
+
+def played_card(scene: Scene, user_id: int, since: int) -> Card:
+    return closed_secret(board_url(scene), cards_of(scene).played(view_of(scene, user_id), since))
+
+
+def next_subject(scene: Scene, user_id: int, moved_in: int | None) -> int | None:
+    """After a move, a secret card stays on its subject for as long as that awaits its user."""
+    view = scene.view()
+    awaited = (each.subject for each in view.decisions if each.private and user_id in view.awaited_users(each))
+    return moved_in if moved_in and moved_in in awaited else None
 
 
 def with_alert(shown: Card, scene: Scene, user_id: int) -> Card:

@@ -35,7 +35,7 @@ class Snapshot(Generic[P]):
     def seen_from(self, seats: Collection[int], public: View[P]) -> View[P]:
         """What these seats may know. For a GM, `GMS` is one of them."""
         secrets = {whose: secret for whose, secret in self.secrets.items() if whose.seat in seats}
-        return View(public.state, public.table, public.decisions, secrets, public.why_closed)
+        return View(public.state, public.table, public.decisions, secrets, public.why_closed, tuple(seats))
 
 
 @record

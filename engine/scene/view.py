@@ -1,7 +1,7 @@
 """What one audience knows of a scene, and who may do what in it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.records import record
@@ -11,6 +11,12 @@ from engine.scene.table import NOBODY, Actor, Table
 from engine.text import listed
 
 P = TypeVar("P", covariant=True)
+
+ANY = -1  # as a control's subject: whichever its user has, of the decisions that have one and were open at its step
+
+
+class SeveralOpen(Refusal):
+    """A control for `ANY` subject was used by someone who has more than one."""
 
 
 class DecisionId(NamedTuple):
@@ -38,15 +44,21 @@ class Decision:
     subject: int = 0  # tells apart decisions with the same moves that are open together
     undos: int = 0  # the scene's, so that a decision which an undo reopens revives no old control
     called: int | None = None  # the step of an earlier decision, if the call to that one covers this one too
+    watching: tuple[int, ...] = ()  # seats whose secret cards stay in play meanwhile, though they aren't awaited
 
     @property
     def call(self) -> tuple[int, int, int]:
         """Tells whether those who are awaited have been told already."""
-        return self.called or self.step, self.undos, self.subject
+        return (self.called, self.undos, 0) if self.called else (self.step, self.undos, self.subject)
 
     @property
     def id(self) -> DecisionId:
         return DecisionId(self.step, self.undos, self.subject)
+
+    def is_named_by(self, asked: DecisionId | None) -> bool:
+        if asked and asked.subject == ANY:
+            return bool(self.subject) and self.step <= asked.step and self.undos == asked.undos
+        return asked in (None, self.id)
 
 
 @record
@@ -56,6 +68,7 @@ class View(Generic[P]):
     decisions: tuple[Decision, ...]
     secrets: Secrets  # the audience's own; none for the public
     why_closed: Callable[["View[Any]", type], Refusal | None] = field(compare=False, repr=False)
+    seats: tuple[int, ...] = ()  # the audience's own
 
     @property
     def finished(self) -> bool:
@@ -63,7 +76,17 @@ class View(Generic[P]):
 
     def decision(self, move: type, subject: int | None = None) -> Decision | None:
         """The first open decision that has the move, and the subject if one is given."""
-        return next((each for each in self.decisions if move in each.moves and subject in (None, each.subject)), None)
+        if subject != ANY:
+            return next((d for d in self.decisions if move in d.moves and subject in (None, d.subject)), None)
+        several = sorted((d for d in self.decisions if move in d.moves and d.subject), key=lambda each: each.step)
+        return replace(several[-1], subject=ANY) if len(several) > 1 else next(iter(several), None)
+
+    def own_decisions(self) -> list[Decision]:
+        return [each for each in self.decisions if any(seat in self.seats for seat in each.seats)]
+
+    def tasks_of(self, user_id: int) -> tuple[str, ...]:
+        """What the user is awaited for."""
+        return tuple(dict.fromkeys(each.task for each in self.decisions if user_id in self.awaited_users(each)))
 
     def awaited_users(self, decision: Decision) -> list[int]:
         if not decision.awaited or self.table.paused:
@@ -91,14 +114,16 @@ class View(Generic[P]):
             raise Refusal("This scene is over, so its controls do nothing now.")
         if self.table.paused:
             raise Refusal("This scene is paused, so nothing changed.", Remedy.RESUME_SCENE)
-        decisions = [each for each in self.decisions if move in each.moves and asked in (None, each.id)]
+        decisions = [each for each in self.decisions if move in each.moves and each.is_named_by(asked)]
         if not decisions:
             raise self._closed(move, asked)
         own = self.table.seats_for(actor)
-        for decision in decisions:
-            if any(seat in own for seat in decision.seats) or decision.anyone or (decision.gm and actor.is_gm):
-                return decision
-        raise self._not_theirs(decisions[0], actor, own)
+        theirs = [d for d in decisions if any(seat in own for seat in d.seats) or d.anyone or (d.gm and actor.is_gm)]
+        if len(theirs) > 1 and asked and asked.subject == ANY:
+            raise SeveralOpen("More than one of those is waiting for you, so choose on your secret card.")
+        if theirs:
+            return theirs[0]
+        raise self._not_theirs(next((d for d in decisions if {*d.done} & {*own}), decisions[0]), actor, own)
 
     def _closed(self, move: type, asked: DecisionId | None) -> Refusal:
         if not self.decision(move) and (cause := self.why_closed(self, move)):
@@ -124,8 +149,18 @@ class View(Generic[P]):
         return Refusal(f"Only {_who(decision, self.table)} can {decision.task}{' now' * decision.awaited}.")
 
 
+def merged(decisions: Iterable[Decision]) -> list[Decision]:
+    """The awaited decisions, with those that ask the same thing as one."""
+    by_task: dict[object, Decision] = {}
+    for each in (each for each in decisions if each.awaited):
+        same = by_task.setdefault(key := (each.task, each.private, each.gm, each.either and each.seats), each)
+        if same is not each:
+            by_task[key] = replace(same, seats=tuple(dict.fromkeys(same.seats + each.seats)))
+    return list(by_task.values())
+
+
 def waiting_text(decisions: Iterable[Decision], table: Table) -> str:
-    waits = [f"{_who(each, table)} to {each.task}" for each in decisions if each.awaited]
+    waits = [f"{_who(each, table)} to {each.task}" for each in merged(decisions)]
     return f"The scene is waiting for {listed(waits)}."
 
 

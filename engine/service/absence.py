@@ -28,8 +28,7 @@ def waiting_for(tx: Transaction, caller: Caller) -> list[Wait]:
     user_id, waits = caller.person.id, []
     for scene_id in stored.live_with(tx, user_id):
         scene = scenes.fetch(tx, scene_id)
-        view = scene.view()
-        if tasks := tuple(each.task for each in view.decisions if user_id in view.awaited_users(each)):
+        if tasks := scene.view().tasks_of(user_id):
             waits.append(Wait(scene, tasks))
     return waits
 

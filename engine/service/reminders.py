@@ -50,10 +50,7 @@ def claim(tx: Transaction, wait: Wait, now: datetime) -> Reminder | None:
         return None
     scene = scenes.fetch(tx, wait.scene_id)
     view = scene.view()
-    tasks: dict[int, tuple[str, ...]] = {}
-    for decision in view.decisions:
-        for user_id in view.awaited_users(decision):
-            tasks[user_id] = (*tasks.get(user_id, ()), decision.task)
+    tasks = {user_id: view.tasks_of(user_id) for each in view.decisions for user_id in view.awaited_users(each)}
     for user_id in reminders.muted(tx, list(tasks)):
         del tasks[user_id]
     # A GM can be waited for without having a seat.

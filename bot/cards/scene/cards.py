@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from bot.cards.card import Button, Card, Text, card, row, rows
+from bot.cards.card import Button, Card, Divider, Part, Text, card, row, rows
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Form
 from bot.cards.scene import autopilot
@@ -12,7 +12,7 @@ from bot.cards.scene.seating import skip_control
 from bot.cards.text import lines, names
 from engine.scene.rules import Rules
 from engine.scene.table import Actor
-from engine.scene.view import Decision
+from engine.scene.view import Decision, merged
 from engine.text import listed
 
 P = TypeVar("P")
@@ -38,6 +38,10 @@ class SceneCards(ABC, Generic[P]):
         """The scene's view is one user's own. None if they have no secret now."""
         return None
 
+    def played(self, scene: SceneView[P], since: int) -> str:
+        """What one user's secret card is left saying, if it was in play from that step. Its view is their own."""
+        return ""
+
     @abstractmethod
     def result(self, scene: SceneView[P]) -> str:
         """How a finished scene came out, in a line."""
@@ -61,19 +65,33 @@ class SceneCards(ABC, Generic[P]):
         buttons = [*autopilot.tools(scene, self.rules), *self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")]
         return card(heading, skip_control(scene, gm), *rows(buttons, 3))
 
-    def waiting(self, scene: SceneView[P], no_dm: Collection[int]) -> str:
-        return lines(*(self._waiting_for(scene, each, no_dm) for each in scene.view.decisions if each.awaited))
+    def details(self, scene: SceneView[P], news: Sequence[object]) -> Card:
+        """The private panel behind Details: all that the board leaves out, with the rare controls."""
+        story = self.story(scene, news)
+        told = (Divider(), Text(story, newest_last=True)) if story else ()
+        return card("### Details", *self.detail_parts(scene), *told, *rows(self.rare_controls(scene), 3))
 
-    def _waiting_for(self, scene: SceneView[P], decision: Decision, no_dm: Collection[int]) -> str:
-        users = scene.view.awaited_users(decision)
-        autopilot = ["the autopilot"] if scene.view.awaited_autopilots(decision) else []
-        who = listed([*(f"<@{user}>" for user in users), *autopilot], "or" if decision.either else "and")
-        line, button = f"⏳ Waiting for {who} to {decision.task}", f"**{self.secret_label}**"
-        if not decision.private or not users:
-            return line
-        if missed := listed((f"<@{user}>" for user in users if user in no_dm), "or"):
-            return f"{line}\n📭 No DM reached {missed}. Press {button} to see your {self.secret_noun} privately."
-        return f"{line}\n-# Your {self.secret_noun} are in your DMs, and under {button}."
+    def detail_parts(self, scene: SceneView[P]) -> list[Part]:
+        return []
+
+    def rare_controls(self, scene: SceneView[P]) -> list[Button | None]:
+        return []
+
+    def waiting(self, scene: SceneView[P], no_dm: Collection[int], *, hint: bool = True) -> str:
+        """`hint` adds where the secret cards are."""
+        waits, button = merged(scene.view.decisions), f"**{self.secret_label}**"
+        in_private = dict.fromkeys(user for each in waits if each.private for user in scene.view.awaited_users(each))
+        if missed := listed((f"<@{user}>" for user in in_private if user in no_dm), "or"):
+            where = f"📭 No DM reached {missed}. Press {button} to see your {self.secret_noun} privately."
+        else:
+            where = f"-# Your {self.secret_noun} are in your DMs, and under {button}." * bool(in_private and hint)
+        return lines(*(_waiting_for(scene, each) for each in waits), where)
+
+
+def _waiting_for(scene: SceneView[object], decision: Decision) -> str:
+    users = [f"<@{user}>" for user in scene.view.awaited_users(decision)]
+    who = [*users, *["the autopilot"] * bool(scene.view.awaited_autopilots(decision))]
+    return f"⏳ Waiting for {listed(who, 'or' if decision.either else 'and')} to {decision.task}"
 
 
 def with_players(last_card: Card, user_ids: Collection[int]) -> Card:
@@ -89,15 +107,15 @@ def paused_card(kind: str, number: int, story: str) -> Card:
 
 def your_move(seats: Iterable[str], tasks: Iterable[str], kind: str, channel_id: int) -> str:
     who, what = names(dict.fromkeys(seats)), listed(dict.fromkeys(tasks))
-    return f"⏳ Your move{f' as {who}' * bool(who)} in the {kind} in <#{channel_id}>: {what}."
+    return what and f"⏳ Your move{f' as {who}' * bool(who)} in the {kind} in <#{channel_id}>: {what}."
 
 
 def back_to(board_url: str) -> Button:
     return Button("Back to the board", url=board_url)
 
 
-def closed_secret(board_url: str) -> Card:
-    return card("-# This card has been played.", row(back_to(board_url)))
+def closed_secret(board_url: str, story: str = "") -> Card:
+    return card(story or "-# This card has been played.", row(back_to(board_url)))
 
 
 def done(scene: SceneView[object], *, is_gm: bool) -> Card:

@@ -14,7 +14,7 @@ from engine.scene.names import Name
 from engine.scene.rules import Rules, Snapshot
 from engine.scene.secrets import GMS, SecretId
 from engine.scene.table import Actor, Persona, Table
-from engine.scene.view import Decision
+from engine.scene.view import ANY, Decision, SeveralOpen, waiting_text
 
 
 @record
@@ -70,3 +70,18 @@ def test_a_paused_scene_awaits_nobody_and_takes_no_move():
     assert not view.finished and not any(map(view.awaited_users, view.decisions))
     with pytest.raises(Refusal, match="paused"):
         hide(Snapshot(Boxes()), KESS, 1, "a", paused)
+
+
+def test_a_control_for_any_subject_takes_the_one_that_is_left_and_never_guesses():
+    asked = RULES.view(Snapshot(Boxes()), TABLE).decision(Hide, ANY).id
+    with pytest.raises(SeveralOpen):
+        RULES.apply(Snapshot(Boxes()), TABLE, KESS, Hide("a"), Random(0), asked)
+    one_left = hide(Snapshot(Boxes()), KESS, 1, "a")
+    assert RULES.apply(one_left, TABLE, KESS, Hide("b"), Random(0), asked).snapshot.secrets[1, 2] == Hide("b")
+    with pytest.raises(Refusal, match="moment has passed"):
+        RULES.apply(one_left, TABLE, KESS, Hide("b"), Random(0), asked._replace(step=0))
+
+
+def test_someone_who_is_awaited_several_times_for_one_thing_is_told_of_it_once():
+    view = RULES.view(Snapshot(Boxes()), TABLE)
+    assert (view.tasks_of(7), waiting_text(view.decisions, TABLE).count("hide")) == (("hide",), 1)

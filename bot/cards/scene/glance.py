@@ -1,0 +1,82 @@
+"""Keeping a board short enough to take in at once on a phone.
+
+The sizes are those that the demo draws at 390 pixels wide. tests/support/phone.py measures the real thing.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol, runtime_checkable
+
+from bot.cards.card import Block, Card, Menu, Picture, Row, Text
+from bot.cards.scene import autopilot
+from engine.scene.table import Table
+
+TALLEST = 800  # pixels
+_SLACK = 20  # for what the estimate gets wrong
+_WIDTH, _PADDING, _GAP = 266, 28, 6
+_MENU, _BUTTON, _DIVIDER = 40, 32, 13
+_BUTTON_PADDING, _BUTTON_GAP, _BUTTON_LETTER = 24, 8, 7.4
+# By the mark that starts a line: its height, and the width of an average letter.
+_STYLES = {"-# ": (19, 6.8), "### ": (22, 8.7), "## ": (24, 10.9), "": (22, 8.1)}
+_BOLD = 1.08
+_MENTION, _SOME_NAME = re.compile(r"<@\d+>"), "@Somebody"
+
+
+@runtime_checkable
+class _Sized(Protocol):
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+
+def at_a_glance(table: Table, boards: Iterable[Card]) -> Card:
+    """The first that fits a phone, or else the last. Give them from the fullest to the barest."""
+    note = autopilot.note(table)  # which is added under every board
+    room = TALLEST - _SLACK - (_GAP + _block_height(Text(note)) if note else 0)
+    for board in boards:
+        if height(board) <= room:
+            break
+    return board
+
+
+def height(shown: Card) -> float:
+    return _PADDING + sum(_GAP + _block_height(block) for block in shown.blocks)
+
+
+def _block_height(block: Block) -> float:
+    match block:
+        case Text():
+            return sum(map(_line_height, block.content.split("\n")))
+        case Row():
+            widths = (_BUTTON_PADDING + _BUTTON_LETTER * len(each.label) for each in block.buttons)
+            return _lines_taken(widths, _BUTTON_GAP) * (_BUTTON + _BUTTON_GAP) - _BUTTON_GAP
+        case Menu():
+            return _MENU
+        case Picture():
+            wide, tall = block.drawing.size if isinstance(block.drawing, _Sized) else (1, 1)
+            return _WIDTH * tall / wide
+        case _:
+            return _DIVIDER
+
+
+@lru_cache(1024)
+def _line_height(line: str) -> int:
+    mark = next(each for each in _STYLES if line.startswith(each))
+    tall, letter = _STYLES[mark]
+    widths, bold = [], False
+    for word in _MENTION.sub(_SOME_NAME, line.removeprefix(mark)).split(" "):
+        marks, shown = word.count("**"), word.replace("**", "").replace("\\", "")
+        letters = sum(2.4 if each > "\u2300" else 1 for each in shown if each != "\ufe0f")  # emoji are wide
+        widths.append(letters * letter * (_BOLD if bold or marks else 1))
+        bold ^= marks % 2 == 1
+    return tall * _lines_taken(widths, letter / 2)
+
+
+def _lines_taken(widths: Iterable[float], gap: float) -> int:
+    lines, used = 1, -gap
+    for width in widths:
+        if used > 0 and used + gap + width > _WIDTH:
+            lines, used = lines + 1, -gap
+        more, used = divmod(used + gap + width, _WIDTH + 1)
+        lines += int(more)
+    return lines
