@@ -1,0 +1,1 @@
+"""How people play each kind of scene, for `benchmarks.pace`."""
