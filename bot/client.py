@@ -1,7 +1,5 @@
 """The Discord client, and what it does as it starts."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Sequence
 from random import Random, SystemRandom
@@ -24,21 +22,17 @@ from bot.cogs.pursuit import PursuitCog
 from bot.cogs.scene import SceneCog
 from bot.cogs.scene_controls import bring_current_card
 from bot.delivery.dispatcher import Dispatcher
-from bot.delivery.failures import DISCORD_FAILURES
+from bot.hosting import registration
 from bot.hosting.rate_limits import sweep_rarely
 from bot.hosting.upkeep import Upkeep
 from bot.interactions.flood import USES_A_MINUTE, FloodLimit
 from bot.interactions.previews import Previews
 from bot.interactions.request import Request
 from bot.interactions.router import Router
-from engine.service import housekeeping
 from engine.store.database import Database
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 COGS = (
     PursuitCog,
     BattleCog,
@@ -83,20 +77,21 @@ class Setpiece(commands.Bot):
         self._router = Router(routes, bring_current_card)
 
     @property
-    def invite_url(self) -> str:
-        assert self.application_id is not None
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-
-    @property
     def on_gateway(self) -> bool:
         return self.ws is not None and self.ws.open
 
     async def setup_hook(self) -> None:
+        await self.load_commands()
+        syncs = 0 in self.own_shards
+        listed = await (registration.register(self.tree, self.dispatcher) if syncs else self.tree.fetch_commands())
+        self.dispatcher.messages.command_ids = registration.ids_by_name(listed)
+        await self.dispatcher.start()
+
+    async def load_commands(self) -> None:
         for cog in self._cogs:
             await self.add_cog(cog)
-        if 0 in self.own_shards:
-            await self._sync_commands()
-        await self.dispatcher.start()
+        assert self.application
+        registration.offer_anywhere(self.tree, self.application)
 
     async def on_ready(self) -> None:
         await self.upkeep.connected()
@@ -123,19 +118,6 @@ class Setpiece(commands.Bot):
             await Request(interaction).refuse(
                 "The bot couldn't read that command, so nothing changed. Reload Discord and type it again."
             )
-
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often it may be done."""
-        payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
-        digest = hashlib.sha256(payload.encode()).hexdigest()
-        if await self.dispatcher.run(housekeeping.synced_commands, self.application_id) != digest:
-            try:
-                await self.tree.sync()
-            except DISCORD_FAILURES as error:
-                log.error("Couldn't sync the slash commands, so the old ones stay until the next start: %s", error)
-                return
-            await self.dispatcher.run(housekeeping.note_synced_commands, self.application_id, digest)
-            log.info("Slash commands synced")
 
 
 class ShardedSetpiece(Setpiece, discord.AutoShardedClient):

@@ -4,22 +4,26 @@ Each is stopped before it is sent. discord.py then keeps nothing, and every clic
 alone, which is why no control expires or is lost in a restart.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.cards.card import Block, Button, Card, File, Menu, Option, Picture, Row, Text
-from bot.cards.form import Choose, Field, Form, People, Tick, Typed
+from bot.cards.form import NO_CHOICE, Choose, Field, Form, People, Tick, Typed, Upload
+from bot.cards.mentions import with_mentions
 from bot.cards.text import clip
 
 PICTURE_FILE = "picture.png"
 ALT_LIMIT = 1024
+_MOST_RADIO_BUTTONS = 5
 _PICTURE_URL = f"attachment://{PICTURE_FILE}"
 
 
-def message(card: Card) -> dict[str, Any]:
+def message(card: Card, command_ids: Mapping[str, int]) -> dict[str, Any]:
     """Arguments for a send or an edit, but for its files."""
+    card = with_mentions(card, command_ids)
     return {"view": layout(card)} if card.alert is None else _classic(card, card.alert)
 
 
@@ -72,9 +76,9 @@ def _block(block: Block) -> ui.Item[Any]:
 def _controls(block: Row | Menu) -> list[ui.Item[Any]]:
     if isinstance(block, Row):
         return [*map(_button, block.buttons)]
-    return [
-        ui.Select(custom_id=block.id, placeholder=clip(block.placeholder, 150), options=[*map(_option, block.options)])
-    ]
+    # A pick that opens a form stays in its menu, where choosing it again does nothing. So it can always be taken back.
+    hint, options = clip(block.placeholder, 150), [*map(_option, block.options)]
+    return [ui.Select(custom_id=block.id, placeholder=hint, options=options, min_values=0, required=False)]
 
 
 def _button(button: Button) -> ui.Button[Any]:
@@ -88,6 +92,22 @@ def _option(option: Option, *, chosen: bool = False) -> discord.SelectOption:
     )
 
 
+def _radio_buttons(field: Choose) -> list[discord.RadioGroupOption] | None:
+    """None unless the choice is short. A radio group can't be cleared, so choosing nothing is one of its buttons."""
+    options = [Option(field.empty, NO_CHOICE), *field.options] if field.empty else field.options
+    if not (2 <= len(options) <= _MOST_RADIO_BUTTONS and (field.required or field.empty)):
+        return None
+    return [
+        discord.RadioGroupOption(
+            label=each.label,
+            value=each.value,
+            description=each.description,
+            default=each.value == (field.value or NO_CHOICE),
+        )
+        for each in map(_option, options)
+    ]
+
+
 def _input(field: Field) -> ui.Item[Any]:
     match field:
         case Typed():
@@ -99,6 +119,8 @@ def _input(field: Field) -> ui.Item[Any]:
                 required=field.required,
                 max_length=field.limit,
             )
+        case Choose() if buttons := _radio_buttons(field):
+            return ui.RadioGroup(custom_id=field.name, options=buttons, required=field.required)
         case Choose():
             return ui.Select(
                 custom_id=field.name,
@@ -107,6 +129,8 @@ def _input(field: Field) -> ui.Item[Any]:
                 required=field.required,
                 min_values=int(field.required),
             )
+        case Upload():
+            return ui.FileUpload(custom_id=field.name, required=field.required, min_values=int(field.required))
         case Tick(options=()):
             return ui.Checkbox(custom_id=field.name, default=bool(field.value))
         case Tick():

@@ -7,6 +7,8 @@ from typing import Any
 from bot.cards.card import Option
 from engine.records import record
 
+NO_CHOICE = "the radio button that chooses nothing at all"  # longer than any name
+
 
 @record
 class Field:
@@ -26,6 +28,8 @@ class Typed(Field):
 
 @record
 class Choose(Field):
+    """A few options are shown as radio buttons, and more as a menu."""
+
     options: tuple[Option, ...] = ()
     empty: str | None = None  # what choosing nothing means
 
@@ -40,6 +44,18 @@ class Tick(Field):
 @record
 class People(Field):
     most: int = 1
+
+
+@record
+class Upload(Field):
+    """One file. Its answer is an `Uploaded`."""
+
+
+@record
+class Uploaded:
+    filename: str
+    size: int
+    url: str
 
 
 @record

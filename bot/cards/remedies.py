@@ -34,10 +34,24 @@ _ADVICE = {
     Remedy.SET_GM_ROLE: "For more, use /campaign gm-role.",
     Remedy.SHOW_BOARD: "/scene show brings the board back.",
     Remedy.SHOW_HAND: "My hand shows what is left.",
-    Remedy.START_SCENE: "A GM starts one with /pursuit, /battle, /chase or /encounter start.",
+    Remedy.START_SCENE: "A GM starts one with /pursuit start, /battle start, /chase start or /encounter start.",
 }
+
+
+class Advised(Refusal):
+    """A refusal of the bot's own. Its advice is markup, so it must hold nothing that a user typed."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        super().__init__(reason)
+        self.advice = advice
+
+
+def advice_for(refusal: Refusal) -> str:
+    if isinstance(refusal, Advised):
+        return refusal.advice
+    return _ADVICE[refusal.remedy] if refusal.remedy else ""
 
 
 def explained(refusal: Refusal) -> str:
     """The refusal's reason, followed by the way to its remedy."""
-    return f"{refusal} {_ADVICE[refusal.remedy]}" if refusal.remedy else str(refusal)
+    return f"{refusal} {advice_for(refusal)}".rstrip()

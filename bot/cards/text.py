@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from engine.text import listed
 
-# Markup anywhere, markup that only counts at the start of a line, and the colon that makes a link.
-_MARKUP = re.compile(r"[\\*_~`|<\[\]]|^\s*[->#]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)", re.MULTILINE)
+# Markup anywhere, markup that only counts at the start of a line, the colon of a link and the slash of a command.
+_MARKUP = re.compile(r"[\\*_~`|<\[\]]|^\s*[->#]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)|(?<![\w/])/(?=[a-z])", re.MULTILINE)
 
 
 @lru_cache(2048)

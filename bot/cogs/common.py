@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.cards.card import MENU_LIMIT, card
 from bot.cards.kinds import CARDS
+from bot.interactions.presence import in_a_server_of_ours
 from bot.interactions.request import Request
 from bot.interactions.router import Routes
 from engine.armournaut.skills import SKILL_WORDS, Skill
@@ -89,7 +90,7 @@ async def skill_names(_: discord.Interaction[Any], typed: str) -> Choices:
 
 def character_names(among: Among) -> Callable[[discord.Interaction[Any], str], Coroutine[Any, Any, Choices]]:
     async def autocomplete(interaction: discord.Interaction[Any], typed: str) -> Choices:
-        if interaction.guild_id is None:
+        if not await in_a_server_of_ours(interaction):
             return []
         # NPCs are typed as a list, whose last item is the one to complete.
         before, comma, last = typed.rpartition(",") if among is Among.NPCS else ("", "", typed)

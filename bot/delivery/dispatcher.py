@@ -36,6 +36,7 @@ class Committed(Generic[T]):
     result: T
     changed: Mapping[int, Outbox]  # to be given to `deliver` or `deliver_later`
     notices: tuple[object, ...]
+    wrote: bool
 
 
 class Dispatcher:
@@ -70,7 +71,7 @@ class Dispatcher:
         changed = {each: self.outbox(each) for each in done.changed}
         for each, outbox in changed.items():
             outbox.scene = done.changed[each]
-        return Committed(done.result, changed, done.notices)
+        return Committed(done.result, changed, done.notices, done.wrote)
 
     async def run(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run work as one transaction, and deliver the scenes that it changed in the background."""

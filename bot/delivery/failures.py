@@ -8,6 +8,7 @@ import discord
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 
 _UNKNOWN_CHANNEL, _ALREADY_ANSWERED, _EDIT_CAP = 10003, 40060, 30046
+_OUT_OF_REACH = (_UNKNOWN_CHANNEL, 10004, 50001)  # with Unknown Guild and Missing Access
 
 
 class Failure(Enum):
@@ -25,6 +26,11 @@ class Failure(Enum):
         if error.status == 404:
             return cls.NO_CHANNEL if error.code == _UNKNOWN_CHANNEL else cls.NO_MESSAGE
         return cls.BLOCKED
+
+
+def is_out_of_reach(error: Exception) -> bool:
+    """Whether Discord says that, for this bot, there is no such channel or server."""
+    return isinstance(error, discord.HTTPException) and error.code in _OUT_OF_REACH
 
 
 def is_rejection(error: Exception) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from contextlib import suppress
 
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 _LEASE_SECONDS = 6.0  # for which a killed process holds a scene up
 _RENEWAL_SECONDS = 2.0
 _LONGEST_PAUSE = 0.4
+_GONE_AFTER = 60.0  # seconds for which Discord must go on saying that a channel is unknown
 
 
 class Outbox:
@@ -34,6 +36,7 @@ class Outbox:
         self._turn = asyncio.Lock()
         self._clicks: list[Click] = []
         self._last: tuple[Scene, Sent] | None = None
+        self._missing_since = math.inf
 
     @property
     def busy(self) -> bool:
@@ -67,9 +70,12 @@ class Outbox:
 
     async def _round(self, scene: Scene, posted: Posted | None) -> Sent:
         clicks, self._clicks = self._clicks, []
-        sender = Sender(self._messages, scene, posted or load(Posted, scene.delivery.details), clicks)
+        now, posted = time.monotonic(), posted or load(Posted, scene.delivery.details)
+        may_be_gone = now - self._missing_since >= _GONE_AFTER and not self._messages.sees(scene.channel_id)
+        sender = Sender(self._messages, scene, posted, clicks, may_be_gone=may_be_gone)
         sent = await sender.send(after_crash=self.after_crash and scene.delivery.revision < scene.revision)
         self.after_crash &= sent.board_failure is not None
+        self._missing_since = min(now, self._missing_since) if sent.channel_missing else math.inf
         return sent
 
 

@@ -35,12 +35,16 @@ class Sent:
     posted: Posted
     board_failure: Failure | None
     failures: frozenset[Failure]  # why the scene is still owed
+    channel_missing: bool  # Discord said that the scene's channel doesn't exist
 
 
 class Sender:
     """Makes the calls of one round."""
 
-    def __init__(self, messages: Messages, scene: Scene, posted: Posted, clicks: Collection[Click]) -> None:
+    def __init__(
+        self, messages: Messages, scene: Scene, posted: Posted, clicks: Collection[Click], *, may_be_gone: bool
+    ) -> None:
+        """Unless the channel `may_be_gone`, Discord's word that it is counts as a passing failure."""
         self._messages = messages
         self._scene = scene
         self._posted = posted
@@ -48,6 +52,8 @@ class Sender:
         self._clicked = {each.message_id: each for each in clicks}
         self._tried: set[int] = set()  # users whose cards, and messages whose closing, this round has dealt with
         self._failures: set[Failure] = set()
+        self._may_be_gone = may_be_gone
+        self._channel_missing = False
 
     async def send(self, *, after_crash: bool) -> Sent:
         """`after_crash` says that more may have been sent than is on record."""
@@ -74,7 +80,7 @@ class Sender:
         if self._posted.unreached != unreached:
             failure = await self._send_board(Occasion(watching))
             await self._send_rest()
-        return Sent(self._posted, failure, frozenset(filter(None, (failure, *self._failures))))
+        return Sent(self._posted, failure, frozenset(filter(None, (failure, *self._failures))), self._channel_missing)
 
     async def _send_board(self, occasion: Occasion) -> Failure | None:
         while change := plan_board(self._scene, self._posted, occasion):
@@ -93,7 +99,7 @@ class Sender:
         self._clicks = [replace(each, post=None) for each in self._clicks]
         sent = await answer(change.card, change.mention) if answer else None
         identity = (scene.ref, scene.step, old and old.id)
-        return sent or await self._messages.post(scene.channel_id, change.card, change.mention, identity)
+        return sent or self._doubted(await self._messages.post(scene.channel_id, change.card, change.mention, identity))
 
     async def _edit_board(self, change: BoardChange) -> Message | Failure:
         assert self._posted.board.message
@@ -105,8 +111,8 @@ class Sender:
         sent = await self._edit(held.channel_id, held.message, shown) if held.channel_id and held.message else None
         if isinstance(sent, Message):
             now = replace(held, message=sent)
-        elif held.message and sent in (Failure.PASSING, Failure.BLOCKED):
-            self._failures |= {sent} & {Failure.PASSING}
+        elif held.message and sent is Failure.PASSING:
+            self._failures.add(Failure.PASSING)
             now = replace(held, message=held.message.in_doubt())
         else:
             identity = (self._scene.ref, held.calls, held.message and held.message.id, digest(shown))
@@ -143,4 +149,9 @@ class Sender:
         # A click that moved must be answered anyway, and an edit makes its menu let go of the pick.
         if click and (click.moved or not same) and (edited := await click.edit(message.edit_to(shown))):
             return edited
-        return message if same else await self._messages.edit(channel_id, message.id, message.edit_to(shown))
+        sent = message if same else await self._messages.edit(channel_id, message.id, message.edit_to(shown))
+        return self._doubted(sent) if channel_id == self._scene.channel_id else sent
+
+    def _doubted(self, sent: Message | Failure) -> Message | Failure:
+        self._channel_missing |= sent is Failure.NO_CHANNEL
+        return Failure.PASSING if sent is Failure.NO_CHANNEL and not self._may_be_gone else sent

@@ -10,6 +10,7 @@ import discord
 import typer
 from pydantic import ValidationError
 
+from bot.hosting.registration import CommandsRefused
 from bot.hosting.run import TOKEN_ADVICE, CannotConnect, serve
 from bot.hosting.settings import Settings
 from engine.store.backup import back_up
@@ -33,7 +34,7 @@ def run() -> None:
     _start_logging(settings.log_level)
     try:
         asyncio.run(serve(settings.discord_token.get_secret_value(), settings))
-    except (DatabaseUnusable, CannotConnect) as error:
+    except (DatabaseUnusable, CannotConnect, CommandsRefused) as error:
         _fail(str(error))
 
 

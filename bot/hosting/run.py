@@ -13,6 +13,7 @@ from bot.client import Setpiece, ShardedSetpiece
 from bot.delivery.failures import DISCORD_FAILURES
 from bot.hosting.logs import hide_tokens
 from bot.hosting.settings import Settings
+from bot.interactions.presence import invite_url
 from engine.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -57,7 +58,8 @@ async def serve(token: str, settings: Settings) -> None:
                 client = await stack.enter_async_context(_client(database, settings))
                 await _serve_health(stack, client, settings)
                 await client.login(token)
-                print(f"Invite Setpiece to a server: {client.invite_url}", flush=True)
+                assert client.application_id
+                print(f"Invite Setpiece to a server: {invite_url(client.application_id)}", flush=True)
                 await _spare_connections(client, settings.shard_count or 1)
                 gc.freeze()  # what start-up made lasts, so collections needn't walk it
                 gc.set_threshold(10_000, 1, 1)  # most of a request's objects are then gone before one comes

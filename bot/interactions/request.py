@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import replace
 from random import Random
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
@@ -14,18 +15,27 @@ from bot.cards.card import Card, card
 from bot.cards.controls import Route
 from bot.cards.form import Form
 from bot.cards.map_preview import map_preview_card
-from bot.cards.refusal import blocked_card, consent_card, late_board_card, refusal_card, refused_form_card
-from bot.cards.remedies import explained
+from bot.cards.refusal import (
+    blocked_card,
+    consent_card,
+    late_board_card,
+    lost_answer_dm,
+    lost_answer_notice,
+    refusal_card,
+    refused_form_card,
+)
+from bot.cards.remedies import advice_for
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.failures import Failure
 from bot.delivery.outbox import Outbox
 from bot.delivery.sender import Click
-from bot.interactions import submission
+from bot.interactions import presence, submission
 from bot.interactions.flood import FloodLimit
 from bot.interactions.previews import Previews
 from bot.interactions.responder import Responder
 from engine.records import record
 from engine.refusal import Refusal
+from engine.service import deliveries
 from engine.service.access import BecameGm, Caller, Person
 from engine.service.consent import ConsentNeeded, MapUnseen
 from engine.service.scenes import Scene
@@ -39,7 +49,6 @@ log = logging.getLogger(__name__)
 Handler = Callable[["Request"], Awaitable[None]]
 
 _PATIENCE = 1.5  # Discord gives up after 3 seconds, which include the network both ways
-_WENT_WRONG = "Something went wrong in the bot. /scene show says where the game stands."
 _NOTHING_CHANGED = "The bot couldn't reach its database, so nothing changed. Try again shortly."
 _CUT_SHORT = "The bot lost its database part of the way through. Check whether this took effect before you repeat it."
 
@@ -77,7 +86,7 @@ class Request:
         self.interaction = interaction
         self.caller = _caller(interaction)
         self.data = cast(Mapping[str, Any], interaction.data)
-        self.responder = Responder(interaction)
+        self.responder = Responder(interaction, host.dispatcher.messages)
         self.dispatcher, self.previews, self.rng = host.dispatcher, host.previews, host.rng
         self.scene_id: int | None = None  # the scene that it is about, whose cards its answer can carry
         self.draft: Mapping[str, Any] | None = None  # answers with which to fill a form
@@ -89,6 +98,7 @@ class Request:
         self._wants_board = False
         self._catching_up = False
         self._has_run = False
+        self._has_written = False
         # Its first transaction records it, so that it is applied once even if it arrives twice.
         self._unclaimed_id = None if interaction.type is discord.InteractionType.autocomplete else interaction.id
         self._deferral: asyncio.Task[None] | None = None
@@ -111,22 +121,25 @@ class Request:
         try:
             try:
                 self._flood.admit(self.caller.person.id)
+                await self._admit()
                 await self.attempt(handler)
             finally:
                 await self._follow_up()
         except AlreadyHandled:
             return  # whoever handled it has answered it
         except Refusal as refusal:
-            await self.refuse(explained(refusal))
+            await self.refuse(str(refusal), advice_for(refusal))
         except DBAPIError as error:
             log.error("The database failed: %s", error.orig)
             await self.refuse(_CUT_SHORT if self._has_run else _NOTHING_CHANGED)
         except Exception:
             log.exception("A request failed")
-            await self.refuse(_WENT_WRONG)
+            await self.refuse("Something went wrong in the bot.", "/scene show says where the game stands.")
         finally:
             timer.cancel()
         await self.responder.acknowledge()
+        if self.responder.lost and self._has_written and not (self.refused or self.scene_id):
+            await self._tell_another_way(self.responder.lost)
 
     async def attempt(self, handler: Handler) -> None:
         """Run a handler or, if it would replace or remove something unasked, keep it until its user agrees."""
@@ -151,6 +164,7 @@ class Request:
             request_id=request_id,
         )
         self._has_run = True
+        self._has_written |= committed.wrote
         self._changed |= committed.changed
         self._notices += committed.notices
         return committed.result
@@ -186,15 +200,28 @@ class Request:
 
     async def ask(self, form: Form) -> None:
         await self.responder.open_form(form.filled(self.draft) if self.draft else form)
-        await self._reset_menu()
 
-    async def refuse(self, reason: str) -> None:
+    async def refuse(self, reason: str, advice: str = "") -> None:
         self.refused = True
         await self._reset_menu()
         if self.is_form and (typed := submission.typed(self.data)):
-            await self.private(refused_form_card(reason, self.data["custom_id"], typed))
+            await self.private(refused_form_card(reason, advice, self.data["custom_id"], typed))
         else:
-            await self.private(refusal_card(reason))
+            await self.private(refusal_card(reason, advice))
+
+    async def _admit(self) -> None:
+        is_command = self.interaction.type is discord.InteractionType.application_command
+        if is_command and not await presence.admit_command(self.interaction):
+            self.caller = replace(self.caller, guild_id=None)
+
+    async def _tell_another_way(self, answer: Card) -> None:
+        """Discord has told the user that their request failed, and no board will say otherwise."""
+        user_id, channel_id, messages = self.caller.person.id, self.caller.channel_id, self.dispatcher.messages
+        may_dm, dm_channel_id = await self.dispatcher.run(deliveries.dm_of, user_id)
+        if not may_dm or isinstance(
+            await messages.dm(user_id, dm_channel_id, lost_answer_dm(answer, channel_id)), Failure
+        ):
+            await messages.post(channel_id, lost_answer_notice(user_id), [user_id])
 
     async def _follow_up(self) -> None:
         """Deliver every scene that the request changed, and tell the channel what it must know."""
@@ -228,7 +255,7 @@ class Request:
         )
         failure = await self.dispatcher.deliver(outbox, click)
         if failure is Failure.BLOCKED and outbox.scene:
-            await self.private(blocked_card(outbox.scene.channel_id))
+            await self.private(blocked_card(outbox.scene.channel_id, self.interaction.client.user.id))
         elif (
             failure is Failure.PASSING and (moved or self._wants_board) and not (responder.updated or responder.replied)
         ):

@@ -1,7 +1,6 @@
 """Answering one interaction through its token."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any, TypeVar
@@ -12,7 +11,7 @@ from bot.cards import components
 from bot.cards.card import Card, card
 from bot.cards.form import Form
 from bot.delivery.failures import DISCORD_FAILURES, Failure, is_rejection
-from bot.delivery.messages import message_parts, on_record
+from bot.delivery.messages import Messages, on_record
 from bot.delivery.posted import Message
 from engine.refusal import Refusal
 
@@ -26,16 +25,18 @@ class Responder:
     An answer that can't be delivered raises nothing, so that whatever follows a commit still happens.
     """
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], messages: Messages) -> None:
         self.replied = False  # with a new message
         self.updated = False  # the clicked message was changed
+        self.lost: Card | None = None  # the last private answer or edit, if it didn't arrive
         self._interaction = interaction
+        self._messages = messages
         self._answering = asyncio.Lock()
         self._thinking = False
         self._unanswerable = False
 
     async def private(self, shown: Card) -> None:
-        await self._send(shown, (), ephemeral=True)
+        self.lost = None if await self._send(shown, (), ephemeral=True) else shown
 
     async def public(self, shown: Card, mention: Collection[int]) -> Message | None:
         """Return the new message, if Discord took it."""
@@ -49,17 +50,18 @@ class Responder:
         """Replace the message that was clicked. None if that can't be done through the interaction."""
         response, clicked = self._interaction.response, self._interaction.message
         shown = shown.in_form(classic=clicked is not None and not clicked.flags.components_v2)
-        parts = await message_parts(shown, (), "attachments")
+        parts = await self._messages.parts(shown, (), "attachments")
 
         async def edit() -> discord.Message | None:
             if not response.is_done():
                 return await self._made(await response.edit_message(**parts))
             if response.type is discord.InteractionResponseType.channel_message:
                 return None  # the token edits that reply now
-            return await self._interaction.edit_original_response(**parts)
+            return await self._edit_original(**parts)
 
         edited = await self._answer(edit)
         self.updated |= edited is not None
+        self.lost = None if edited else shown
         return on_record(edited, shown) if edited else None
 
     async def open_form(self, form: Form) -> None:
@@ -79,17 +81,13 @@ class Responder:
         await self._answer(defer)
 
     async def reset_menu(self) -> None:
-        """Clear a menu's pick, since picking the same again does nothing. The edit is empty, so it changes no card."""
-        message, response = self._interaction.message, self._interaction.response
+        """Clear a menu's pick with an empty update, if that can still be the first answer. Else its user clears it."""
 
-        async def edit() -> bool:
-            if response.type is not discord.InteractionResponseType.channel_message:
-                await (self._interaction.edit_original_response() if response.is_done() else response.edit_message())
-            return True
+        async def update() -> None:
+            if not self._interaction.response.is_done():
+                await self._interaction.response.edit_message()
 
-        if message and not await self._answer(edit) and response.type is discord.InteractionResponseType.modal:
-            with contextlib.suppress(*DISCORD_FAILURES):  # Discord doesn't promise that a form's token can edit
-                await message.edit(allowed_mentions=discord.AllowedMentions.none())
+        await self._answer(update)
 
     async def _answer(self, call: Callable[[], Awaitable[T]], *, strict: bool = False) -> T | None:
         """Make one call at a time, and none once the token has failed. If `strict`, a rejected message raises."""
@@ -105,22 +103,27 @@ class Responder:
                 return None
 
     async def _send(self, shown: Card, mention: Collection[int], *, ephemeral: bool) -> Message | None:
-        parts = await message_parts(shown, mention, "files")
+        parts = await self._messages.parts(shown, mention, "files")
         interaction = self._interaction
 
         async def send() -> discord.Message:
             if not interaction.response.is_done():
                 return await self._made(await interaction.response.send_message(**parts, ephemeral=ephemeral))
-            if self._thinking and not ephemeral:
-                # The first message after a private "thinking" is private, whatever it asks to be.
-                await interaction.edit_original_response(view=components.layout(card("✅ Done.")))
-            self._thinking = False
+            if self._thinking and ephemeral:
+                return await self._edit_original(attachments=parts.pop("files", ()), **parts)
+            if self._thinking:  # which was private, and must be filled before a follow-up can be public
+                await self._edit_original(view=components.layout(card("✅ Done.")))
             message: discord.WebhookMessage = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
             return message
 
         sent = await self._answer(send, strict=True)
         self.replied |= sent is not None
         return on_record(sent, shown) if sent else None
+
+    async def _edit_original(self, **parts: Any) -> discord.Message:
+        edited = await self._interaction.edit_original_response(**parts)
+        self._thinking = False
+        return edited
 
     async def _made(self, answer: discord.InteractionCallbackResponse[Any] | None) -> discord.Message:
         made = answer and answer.resource

@@ -33,6 +33,8 @@ class Router:
             request.draft, request.reopening = answers if form_id == control else None, True
         route, _, rest = control.partition(":")
         was_form, handler = request.is_form, self._routes.get(route, self._unknown)
+        if request.data.get("values") == []:
+            handler = _cleared
         await request.handle(lambda each: handler(each, rest))
         if was_form:
             self._drafts.pop(user_id, None)
@@ -47,6 +49,10 @@ async def _consent(request: Request, key: str) -> None:
     request.data, request.caller = postponed.data, replace(request.caller, consent=postponed.token)
     await request.update(card("✅ Confirmed."))
     await request.attempt(postponed.handler)
+
+
+async def _cleared(_: Request, __: str) -> None:
+    """Taking back a menu's pick, so as to make it again, asks for nothing."""
 
 
 async def _cancel(request: Request, _: str) -> None:

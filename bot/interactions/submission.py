@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bot.cards.form import NO_CHOICE, Uploaded
 from engine.service.access import Person
 
-MENU, _TEXT, _USERS = 3, 4, 5  # types of component
+MENU, _TEXT, _USERS, _FILES, _RADIO = 3, 4, 5, 19, 21  # types of component
 
 
 def answers(data: Mapping[str, Any]) -> dict[str, Any]:
@@ -17,7 +18,9 @@ def answers(data: Mapping[str, Any]) -> dict[str, Any]:
             value = value[0] if value else None
         elif field["type"] == _USERS:
             value = [_person(data["resolved"], user_id) for user_id in value or ()]
-        elif field["type"] == _TEXT and not (value or "").strip():
+        elif field["type"] == _FILES:
+            value = _uploaded(data["resolved"]["attachments"][value[0]]) if value else None
+        elif (field["type"] == _TEXT and not (value or "").strip()) or (field["type"] == _RADIO and value == NO_CHOICE):
             value = None
         if value is not None:
             given[field["custom_id"]] = value
@@ -32,6 +35,10 @@ def _person(resolved: Mapping[str, Any], user_id: str) -> Person:
     user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
     name = member.get("nick") or user.get("global_name") or user["username"]
     return Person(int(user_id), name, user.get("bot", False))
+
+
+def _uploaded(attachment: Mapping[str, Any]) -> Uploaded:
+    return Uploaded(attachment["filename"], attachment["size"], attachment["url"])
 
 
 def _inputs(rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

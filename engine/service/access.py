@@ -92,7 +92,7 @@ class BecameGm:
 def enter(tx: Transaction, caller: Caller) -> Member:
     """Find the caller in the channel's campaign, which begins now if there is none."""
     if caller.guild_id is None:
-        raise Refusal("That works in a server's channel, not in a DM.")
+        raise Refusal("That needs a campaign, so it works in a server that has the bot, and not in a DM.")
     while (row := campaigns.of_channel(tx, caller.home_id, caller.person.id)) is None:
         served = {"guild_id": caller.guild_id, "application_id": caller.application_id}
         campaigns.create(tx, caller.home_id, house_rules=dump(HouseRules()), **served)

@@ -41,6 +41,12 @@ def release_lease(tx: Transaction, scene_id: int, held: float, delivery: Deliver
     return kept
 
 
+def dm_of(tx: Transaction, user_id: int) -> tuple[bool, int | None]:
+    """Whether a user who has just used the bot may have a DM, and their DM channel if it is known."""
+    user = campaigns.user(tx, user_id)
+    return (user.wants_dms, user.dm_channel_id) if user else (True, None)
+
+
 def remember_dm_channel(tx: Transaction, user_id: int, channel_id: int) -> None:
     if campaigns.is_known(tx, user_id):  # they may just have been forgotten
         campaigns.save_user(tx, user_id, dm_channel_id=channel_id)

@@ -22,6 +22,7 @@ class Done(Generic[T]):
     result: T
     changed: Mapping[int, Any]  # scenes by id, each as it now is, or None if it must be read again
     notices: tuple[object, ...]
+    wrote: bool
 
 
 class Transaction:
@@ -41,10 +42,11 @@ class Transaction:
         self._own_writes: _Writes = {}
         self._savepoint: NestedTransaction | None = None
         self._broken = False
+        self._wrote = False
 
     def attempt(self, work: Callable[["Transaction"], T]) -> Done[T] | Exception:
         """Run one piece, and return its outcome or what it raised. A failure of the whole transaction is raised."""
-        self.changed, self.notices = set(), []
+        self.changed, self.notices, self._wrote = set(), [], False
         try:
             result = work(self)
             if self._savepoint:
@@ -61,7 +63,7 @@ class Transaction:
         for statement, rows in self._own_writes.items():
             self._earlier_writes.setdefault(statement, []).extend(rows)
         self._own_writes = {}
-        return Done(result, {each: self.scenes.get(each) for each in self.changed}, tuple(self.notices))
+        return Done(result, {each: self.scenes.get(each) for each in self.changed}, tuple(self.notices), self._wrote)
 
     def finish(self) -> None:
         """Send the writes that are still waiting. The caller then commits."""
@@ -70,6 +72,7 @@ class Transaction:
     def defer(self, statement: Executable, **values: Any) -> None:
         """Write later. The caller must bring `scenes` up to date, or take out of it those that the write outdates."""
         self._own_writes.setdefault(statement, []).append(values)
+        self._wrote = True
 
     def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
@@ -77,6 +80,7 @@ class Transaction:
         self._open_savepoint()
         if statement.is_dml:
             self.scenes.clear()
+            self._wrote = True
         return self._connection.execute(statement, values)
 
     def scalars(self, statement: Executable, values: Values | None = None) -> ScalarResult[Any]:
@@ -100,11 +104,13 @@ class Transaction:
         """Undo all that the block does, which shows whether it would be refused."""
         self._open_savepoint()
         changed, notices, savepoint = set(self.changed), list(self.notices), self._connection.begin_nested()
+        wrote = self._wrote
         try:
             yield
         finally:
             savepoint.rollback()
             self.changed, self.notices, self.scenes, self._own_writes = changed, notices, {}, {}
+            self._wrote = wrote
 
     def _open_savepoint(self) -> None:
         if self._savepoint is None:

@@ -1,156 +1,110 @@
-"""A small stand-in for Discord's gateway and REST API, on real sockets."""
+"""A small stand-in for Discord's gateway and REST API, on real sockets. It refuses what Discord's docs forbid."""
 
 import asyncio
 import itertools
-import json
-import re
 import time
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.loopback import faults
-from tests.loopback.gateway import Gateway, Session
+from tests.loopback import faults, wire
+from tests.loopback.channels import (
+    CHOICES,
+    DEFERRED,
+    GUILD_ID,
+    MESSAGE,
+    MODAL,
+    TEXT_CHANNEL,
+    THINKING,
+    THREAD,
+    UPDATE,
+    Channel,
+    Interaction,
+)
+from tests.loopback.gateway import Gateway
+from tests.loopback.portal import BOT, BOT_ID, Portal, check_choices, user_payload
 from tests.loopback.stored_messages import Messages
-from tests.support.messages import check_limits, text_in
+from tests.loopback.wire import Sent, failure, reply
+from tests.support.messages import check_form
 
-TOKEN, BOT_ID, GUILD_ID = "good-token", 900, 800
+__all__ = ["DEFERRED", "MODAL", "THINKING", "TOKEN", "UPDATE", "DiscordServer"]
+
+TOKEN = "good-token"
 EPHEMERAL = 64
 COMMAND, CLICK, TYPING, FORM = 2, 3, 4, 5  # types of interaction
-MESSAGE, THINKING, DEFERRED, UPDATE, MODAL = 4, 5, 6, 7, 9  # types of first answer
+NOWHERE = 0  # the channel, for faults and counts, of calls that are about none
 
 # The kinds of call. A "response" is a first answer, and a "followup" is any later use of its token.
 RATIONED = ("post", "edit", "open_dm")  # these count towards a bot's 50 a second
 ANSWERS = ("response", "followup")
-
-
-def user_payload(user_id, name):
-    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": user_id == BOT_ID}
-
-
-BOT = user_payload(BOT_ID, "Setpiece")
-
-
-def reply(data, status=200):
-    # discord.py reads JSON only from exactly this content type, and retries a 429 only if it has a Via.
-    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
-
-
-def failure(error, retry_after=0):
-    return reply({"message": "Failed", "code": error[1], "retry_after": retry_after}, error[0])
-
-
-@dataclass
-class Sent:
-    """What one request holds."""
-
-    path: dict
-    body: dict
-    names: list
-    uploads: list
-
-    @classmethod
-    def read(cls, raw, path):
-        if raw[:2] != b"--":
-            return cls(path, json.loads(raw), [], [])
-        payload, *files = (each[:-2].partition(b"\r\n\r\n") for each in raw.split(raw.partition(b"\r\n")[0])[1:-1])
-        names = [re.search(rb'filename="(.*?)"', headers)[1].decode() for headers, _, _ in files]
-        return cls(path, json.loads(payload[2]), names, [content for _, _, content in files])
-
-
-@dataclass(eq=False)
-class Interaction:
-    session: Session
-    channel_id: int
-    original: dict | None  # the message that its token edits
-    sent_at: float = field(default_factory=time.perf_counter)
-    answer: dict | None = None  # stays None if the bot died or the answer failed
-    seconds: float | None = None
-    replies: list = field(default_factory=list)
-    upload: bytes | None = None  # the first file of its latest answer that had one
-    settled: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @property
-    def type(self):
-        return self.answer and self.answer["type"]
-
-    @property
-    def redrew(self):
-        return self.type == UPDATE and "components" in self.answer["data"]
-
-    @property
-    def text(self):
-        return "\n".join(text_in(each) for each in self.replies)
-
-    @property
-    def refused(self):
-        return "🚫" in self.text
-
-
-class Channel:
-    def __init__(self):
-        self.guild_id = GUILD_ID
-        self.parent_id = None  # of a thread
-        self.messages = {}  # the public ones, oldest first
-        self.nonces = {}
-        self.faults = []
-        self.calls = Counter()
-        self.watchers = set()  # events, set after each call
+_NEED_THE_BOT = ("post", "edit", "read", "delete")
 
 
 class DiscordServer:
     """A user's DM channel has their id."""
 
     def __init__(self, shard_count=1, *, checked=True):
-        self.gateway = Gateway(shard_count, self._ready, lambda: [*map(_wake, self.channels.values())])
+        self.gateway = Gateway(shard_count, self._ready, lambda: [each.wake() for each in self.channels.values()])
+        self.portal = Portal()
+        self.guilds = {GUILD_ID + (shard << 22) for shard in range(shard_count)}  # those that the bot is in
         self.channels = defaultdict(Channel)
         self.calls = Counter()
         self.answer_times = []  # seconds from each interaction to its first answer
         self.answer_types = Counter()
         self.bytes_received = 0
-        self.rejected = []  # messages that broke one of Discord's limits
-        self.commands = []
-        self.syncs = 0
+        self.rejected = []  # requests that broke one of Discord's rules
         self.connections_left = 1000
         self.open = asyncio.Event()  # clear it to hold back every new interaction
         self.open.set()
         self._checked = checked
         self._ids = itertools.count(10**18)
         self._interactions = {}
-        self._messages = Messages(self.new_id, checked)
-        self.files = self._messages.files
+        self.messages = Messages(self.new_id, checked)
+        self.files = self.messages.files
 
     async def __aenter__(self):
+        channel, commands = "/channels/{channel}", "/applications/{app}/commands"
+        message, token = f"{channel}/messages/{{message}}", "/webhooks/{app}/{token}"
+        calls = [
+            ("GET", "/gateway/bot", "ask", self._allowance),
+            ("GET", "/users/@me", "ask", lambda *_: reply(BOT)),
+            ("GET", "/users/@me/guilds", "ask", lambda *_: reply([*map(_guild, self.guilds)])),
+            ("GET", "/oauth2/applications/@me", "ask", lambda *_: reply(self.portal.application())),
+            ("GET", "/guilds/{guild}", "ask", self._guild),
+            ("GET", commands, "ask", lambda *_: reply(self.portal.commands)),
+            ("PUT", commands, "sync", lambda _, sent: reply(self.portal.sync(sent.body))),
+            ("POST", "/users/@me/channels", "open_dm", self._open_dm),
+            ("GET", channel, "read", self._channel),
+            ("POST", f"{channel}/messages", "post", self._post),
+            ("GET", message, "read", self._on_message(lambda found, _: reply(found))),
+            ("PATCH", message, "edit", self._on_message(self._edit)),
+            (
+                "DELETE",
+                message,
+                "delete",
+                self._on_message(lambda found, _: self.delete(found) or web.Response(status=204)),
+            ),
+            ("POST", "/interactions/{id}/{token}/callback", "response", self._callback),
+            ("POST", token, "followup", self._follow_up),
+            ("PATCH", f"{token}/messages/@original", "followup", self._amend),
+        ]
         app = web.Application(client_max_size=25 * 2**20)
-        message = "/api/channels/{channel}/messages"
-        app.add_routes(
-            [
-                web.get("/gateway", self.gateway.serve),
-                web.get("/files/{name}", self._file),
-                web.get("/api/gateway/bot", self._allowance),
-                web.get("/api/users/@me", self._me),
-                web.get("/api/oauth2/applications/@me", self._application),
-                web.put("/api/applications/{app}/commands", self._sync),
-                web.post("/api/users/@me/channels", self._call("open_dm", self._open_dm)),
-                web.post(message, self._call("post", self._post)),
-                web.patch(message + "/{message}", self._call("edit", self._patch)),
-                web.post("/api/interactions/{id}/{token}/callback", self._call("response", self._callback)),
-                web.post("/api/webhooks/{app}/{token}", self._call("followup", self._follow_up)),
-                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._call("followup", self._amend)),
-            ]
-        )
+        app.add_routes([web.get("/gateway", self.gateway.serve), web.get("/files/{name}", self._file)])
+        app.add_routes(web.route(method, f"/api{path}", self._call(*call)) for method, path, *call in calls)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         self.port = self._runner.addresses[0][1]
-        self._messages.files_url = f"http://127.0.0.1:{self.port}/files"
+        self.messages.files_url = f"http://127.0.0.1:{self.port}/files"
         return self
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
-        assert not self.rejected
+        assert not self.rejected, str(self.rejected[0])[:2000]
+
+    @property
+    def commands(self):
+        return self.portal.commands
 
     @property
     def rationed_calls(self):
@@ -159,11 +113,15 @@ class DiscordServer:
     def new_id(self):
         return next(self._ids)
 
-    def new_channel(self, *, shard=0, parent_id=None):
-        channel_id = self.new_id()
-        self.channels[channel_id].guild_id = GUILD_ID + (shard << 22)
-        self.channels[channel_id].parent_id = parent_id
+    def new_channel(self, *, shard=0, parent_id=None, guild_id=GUILD_ID, kind=None):
+        channel_id, kind = self.new_id(), kind or (THREAD if parent_id else TEXT_CHANNEL)
+        self.channels[channel_id] = Channel(guild_id and guild_id + (shard << 22), kind, parent_id)
         return channel_id
+
+    async def join(self, guild_id):
+        """Add the running bot to a server."""
+        self.guilds.add(guild_id)
+        await self.gateway.sessions[self.gateway.shard_of(guild_id)].dispatch("GUILD_CREATE", _guild(guild_id))
 
     def history(self, channel_id):
         return list(self.channels[channel_id].messages.values())
@@ -193,18 +151,17 @@ class DiscordServer:
             for each in channel_ids:
                 self.channels[each].watchers.discard(changed)
 
-    async def interact(self, user, channel_id, kind, data, message=None):
+    async def interact(self, user, channel_id, kind, data, message=None, *, own_install=False):
         """Waits for the shard to be up, and then for the first answer, its failure, or the bot's death."""
-        channel, in_dm = self.channels[channel_id], str(channel_id) == user["id"]
+        channel = self.channels[channel_id]
         await self.open.wait()
-        session = await self.gateway.session(self.gateway.shard_of(None if in_dm else channel.guild_id))
+        session = await self.gateway.session(self.gateway.shard_of(channel.guild_id))
         await self.open.wait()
         interaction_id = str(self.new_id())
         token = f"secret-{interaction_id}"
         record = self._interactions[token] = Interaction(session, channel_id, message)
         if len(self._interactions) > 20_000:
             del self._interactions[next(iter(self._interactions))]
-        member = {"user": user, "roles": [], "flags": 0, "permissions": "3072"}
         payload = {
             "id": interaction_id,
             "token": token,
@@ -212,10 +169,9 @@ class DiscordServer:
             "type": kind,
             "version": 1,
             "data": data,
-            "channel": {"id": str(channel_id), "type": 1} if in_dm else _guild_channel(channel_id, channel),
-            "app_permissions": "274877959168",
+            "channel": channel.payload(channel_id),
             "attachment_size_limit": 10 * 2**20,
-            **({"user": user} if in_dm else {"guild_id": str(channel.guild_id), "member": member}),
+            **channel.whereabouts(user, own_install=own_install),
             **({"message": message} if message else {}),
         }
         if not session.ended:
@@ -232,62 +188,71 @@ class DiscordServer:
                 raw = await request.read()
             except ConnectionError:
                 return failure(faults.OUTAGE)
-            sent = Sent.read(raw or b"{}", request.match_info)
-            body, found = sent.body, sent.path
-            record = self._interactions[found["token"]] if kind in ANSWERS else None
-            channel_id = record.channel_id if record else int(found.get("channel") or body["recipient_id"])
-            channel = self.channels[channel_id]
-            self.calls[kind] += 1
-            channel.calls[kind] += 1
-            self.bytes_received += len(raw)
-            if sent.uploads:
-                self.calls["upload"] += 1
-                if record and "picture.png" not in sent.names:
-                    record.upload = sent.uploads[0]
+            sent = Sent.read(raw, request.match_info)
+            wire.record(request, sent)
+            record = self._interactions[sent.path["token"]] if kind in ANSWERS else None
+            if not record and request.headers["Authorization"] != f"Bot {TOKEN}":
+                return failure(faults.BAD_TOKEN)
+            named = sent.body["recipient_id"] if kind == "open_dm" else sent.path.get("channel", NOWHERE)
+            channel = self.channels[channel_id := record.channel_id if record else int(named)]
+            self._count(kind, channel, sent, len(raw))
+            if record and sent.uploads and "picture.png" not in sent.names:
+                record.upload = sent.uploads[0]
             try:
-                if fault := next((each for each in channel.faults if each.meets(kind)), None):
-                    fault.hits += 1
-                    if fault.held:
-                        _wake(channel)
-                        await fault.lifted.wait()
-                    if fault.error:
-                        if fault.applied:
-                            apply(record or channel_id, sent)
-                        return failure(fault.error, fault.retry_after)
-                return apply(record or channel_id, sent)
+                return await self._through_faults(kind, channel, lambda: apply(record or channel_id, sent))
             except AssertionError as error:
-                self.rejected.append((error, body))
-                return failure((400, 50035))
+                self.rejected.append((error, request.path, sent.body))
+                return failure(faults.INVALID_BODY)
             finally:
                 if kind == "response":
                     record.settled.set()
-                _wake(channel)
+                channel.wake()
 
         return handle
 
-    def _ready(self):
-        return {"user": BOT, "guilds": [], "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
+    def _count(self, kind, channel, sent, size):
+        self.calls[kind] += 1
+        channel.calls[kind] += 1
+        self.bytes_received += size
+        if sent.uploads:
+            self.calls["upload"] += 1
 
-    async def _allowance(self, _):
+    async def _through_faults(self, kind, channel, apply):
+        if kind in _NEED_THE_BOT and not (channel.has_bot and channel.guild_id in (None, *self.guilds)):
+            return failure(faults.NO_ACCESS)
+        if fault := next((each for each in channel.faults if each.meets(kind)), None):
+            fault.hits += 1
+            if fault.held:
+                channel.wake()
+                await fault.lifted.wait()
+            if fault.error:
+                if fault.applied:
+                    apply()
+                return failure(fault.error, fault.retry_after)
+        return apply()
+
+    def _ready(self):
+        guilds = [{"id": str(each), "unavailable": True} for each in self.guilds]
+        return {"user": BOT, "guilds": guilds, "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"}
+
+    def _allowance(self, *_):
         limit = {"total": 1000, "remaining": self.connections_left, "reset_after": 3_600_000, "max_concurrency": 1}
         url = self._ready()["resume_gateway_url"]
         return reply({"url": url, "shards": self.gateway.shard_count, "session_start_limit": limit})
 
     async def _file(self, request):
-        return web.Response(body=self.files[request.match_info["name"]])
+        found = self.files.get(request.match_info["name"])
+        return web.Response(body=found, status=404 if found is None else 200)
 
-    async def _me(self, request):
-        return reply(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else failure((401, 0))
+    def _guild(self, _, sent):
+        guild_id = int(sent.path["guild"])
+        return reply(_guild(guild_id)) if guild_id in self.guilds else failure(faults.UNKNOWN_GUILD)
 
-    async def _application(self, _):
-        about = {"name": "Setpiece", "description": "", "icon": None, "verify_key": "", "flags": 0}
-        return reply({"id": str(BOT_ID), "owner": BOT, "bot_public": True, "bot_require_code_grant": False, **about})
+    def _channel(self, channel_id, _):
+        channel = self.channels[channel_id]
+        return reply(channel.payload(channel_id)) if channel.guild_id else failure(faults.UNKNOWN_CHANNEL)
 
-    async def _sync(self, request):
-        self.commands, self.syncs = await request.json(), self.syncs + 1
-        return reply([{**each, "id": "1", "application_id": str(BOT_ID)} for each in self.commands])
-
-    def _open_dm(self, user_id, *_):
+    def _open_dm(self, user_id, _):
         return reply({"id": str(user_id), "type": 1, "recipients": [user_payload(user_id, "someone")]})
 
     def _post(self, channel_id, sent):
@@ -297,11 +262,15 @@ class DiscordServer:
             nonces[nonce] = self._create(channel_id, sent.body, sent.uploads)
         return reply(nonces[nonce])
 
-    def _patch(self, channel_id, sent):
-        message = self.channels[channel_id].messages.get(sent.path["message"])
-        return (
-            reply(self._messages.edit(message, sent.body, sent.uploads)) if message else failure(faults.UNKNOWN_MESSAGE)
-        )
+    def _on_message(self, apply):
+        def find(channel_id, sent):
+            message = self.channels[channel_id].messages.get(sent.path["message"])
+            return apply(message, sent) if message else failure(faults.UNKNOWN_MESSAGE)
+
+        return find
+
+    def _edit(self, message, sent):
+        return reply(self.messages.edit(message, sent.body, sent.uploads))
 
     def _callback(self, record, sent):
         if record.answer:
@@ -311,10 +280,11 @@ class DiscordServer:
             record.original = self._create(record.channel_id, data, sent.uploads, empty=kind == THINKING)
             record.replies.append(record.original)
         elif kind == UPDATE:
-            self._messages.edit(record.original, data, sent.uploads)
+            self.messages.edit(record.original, data, sent.uploads)
         elif kind == MODAL and self._checked:
-            assert 1 <= len(data["components"]) <= 5 and len(data["custom_id"]) <= 100
-            check_limits(data["components"])
+            check_form(data)
+        elif kind == CHOICES:
+            check_choices(data["choices"])
         record.answer, record.seconds = sent.body, time.perf_counter() - record.sent_at
         self.answer_times.append(record.seconds)
         self.answer_types[kind] += 1
@@ -323,34 +293,25 @@ class DiscordServer:
         return reply({"interaction": about, "resource": {"type": kind, **made}})
 
     def _follow_up(self, record, sent):
-        if record.type == THINKING and not record.original["components"]:
-            return self._amend(record, sent)  # with the visibility that it has already
+        assert record.type != THINKING or record.original["components"], "a follow-up to a deferral is deprecated"
         record.replies.append(self._create(record.channel_id, sent.body, sent.uploads))
         return reply(record.replies[-1])
 
     def _amend(self, record, sent):
-        return reply(self._messages.edit(record.original, sent.body, sent.uploads))
+        assert record.type != MODAL, "nothing says that a form leaves a message to edit"
+        assert "components" in sent.body, "nothing says what an empty edit does"
+        return self._edit(record.original, sent)
 
     def _create(self, channel_id, body, uploads, *, empty=False):
         message = {"id": str(self.new_id()), "channel_id": str(channel_id), "author": BOT, "type": 0}
         message |= {"content": "", "embeds": [], "components": [], "attachments": [], "flags": body.get("flags", 0)}
         if not empty:
-            self._messages.edit(message, body, uploads)
+            self.messages.edit(message, body, uploads)
         message["pinged"] = [int(each) for each in body.get("allowed_mentions", {}).get("users", ())]
         if not message["flags"] & EPHEMERAL:
             self.channels[channel_id].messages[message["id"]] = message
         return message
 
 
-def _wake(channel):
-    for each in channel.watchers:
-        each.set()
-
-
-def _guild_channel(channel_id, channel):
-    common = {"id": str(channel_id), "name": "table", "guild_id": str(channel.guild_id)}
-    if channel.parent_id is None:
-        return {**common, "type": 0, "position": 0}
-    about = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
-    counts = {"message_count": 0, "member_count": 0, "thread_metadata": about}
-    return {**common, **counts, "type": 11, "parent_id": str(channel.parent_id), "owner_id": str(BOT_ID)}
+def _guild(guild_id):
+    return {"id": str(guild_id), "name": "A server"}

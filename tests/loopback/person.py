@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from tests.loopback.discord_server import CLICK, COMMAND, FORM, GUILD_ID, TYPING, user_payload
+from tests.loopback.channels import DEFERRED, GUILD_ID, MODAL
+from tests.loopback.discord_server import CLICK, COMMAND, FORM, TYPING
+from tests.loopback.portal import user_payload
 from tests.support.messages import BUTTON, MENU, controls_of, form_answers, matching
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -32,11 +34,14 @@ def a_file(discord, content):
 
 
 class Person:
-    def __init__(self, discord, name, channel_id):
+    def __init__(self, discord, name, channel_id, *, own_install=False):
+        """With `own_install`, they have added the app to their account, and no server's install is at hand."""
         self.discord = discord
         self.id = discord.new_id()
         self.channel_id = channel_id
         self.payload = user_payload(self.id, name)
+        self._own_install = own_install
+        self._pick = None  # which their client goes on showing until the menu is drawn again
 
     @property
     def dms(self):
@@ -56,7 +61,7 @@ class Person:
         name, _, subcommand = command.partition(" ")
         options = [{"name": subcommand, "type": 1, "options": options}] if subcommand else options
         data = {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
-        return await self.discord.interact(self.payload, at or self.channel_id, TYPING if typing else COMMAND, data)
+        return await self._interact(at or self.channel_id, TYPING if typing else COMMAND, data)
 
     async def find(self, wanted, *, kind=BUTTON, in_dm=False, at=None):
         """Waits for the newest message to have the control, and returns both."""
@@ -91,8 +96,15 @@ class Person:
 
     async def use(self, message, control, value=None):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        data |= {} if value is None else {"values": [value]}
-        return await self.discord.interact(self.payload, int(message["channel_id"]), CLICK, data, message)
+        channel_id = int(message["channel_id"])
+        if value is None:
+            return await self._interact(channel_id, CLICK, data, message)
+        if self._pick and self._pick[0] is control and self._pick[1] == value:
+            assert control["min_values"] == 0, "the menu is stuck on this pick, so choosing it sends nothing"
+            assert not (await self._interact(channel_id, CLICK, data | {"values": []}, message)).replies
+        made = await self._interact(channel_id, CLICK, data | {"values": [value]}, message)
+        self._pick = (control, value) if made.type in (MODAL, DEFERRED) else None
+        return made
 
     async def submit(self, opened, **given):
         return await self.submit_values(opened, form_answers(opened.answer["data"], given))
@@ -100,9 +112,15 @@ class Person:
     async def submit_values(self, opened, values):
         form = opened.answer["data"]
         kinds = {field["custom_id"]: field["type"] for field in controls_of(form["components"])}
+        files = {name: each.payload for name, each in values.items() if isinstance(each, Named)}
+        values = values | {name: [each["id"]] for name, each in files.items()}
         fields = [
             {"type": kinds[name], "custom_id": name, "values" if isinstance(value, list) else "value": value}
             for name, value in values.items()
         ]
         data = {"custom_id": form["custom_id"], "components": [{"type": _LABEL, "component": each} for each in fields]}
-        return await self.discord.interact(self.payload, opened.channel_id, FORM, data, opened.original)
+        data["resolved"] = {"attachments": {each["id"]: each for each in files.values()}}
+        return await self._interact(opened.channel_id, FORM, data, opened.original)
+
+    async def _interact(self, *what):
+        return await self.discord.interact(self.payload, *what, own_install=self._own_install)

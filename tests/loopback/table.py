@@ -11,7 +11,7 @@ from random import Random
 from engine.ref import Ref
 from tests.loopback.discord_server import MODAL
 from tests.loopback.person import Person
-from tests.support.messages import controls_of, form_answers, text_in
+from tests.support.messages import as_answer, controls_of, form_answers, text_in
 
 # For each kind, the moves that take a game forward.
 _EXCHANGE = {"Roll", "PickSkill", "Claim", "Answer", "Allow", "Decline", "Award", "Replay"}
@@ -55,7 +55,7 @@ class Card:
 
 
 class Table:
-    def __init__(self, discord, seed=0, *, shard=0, spending=0.0):
+    def __init__(self, discord, seed=0, *, shard=0, spending=0.0, channel_id=None):
         """`spending` is the chance, at each move, of trying to spend a Chronicle Point instead."""
         self.discord = discord
         self.rng = Random(seed)
@@ -63,7 +63,7 @@ class Table:
         self._shard = shard
         self._spending = spending
         self._read = {}
-        self.channel_id = discord.new_channel(shard=shard)
+        self.channel_id = channel_id or discord.new_channel(shard=shard)
         self.gm, self.player = (Person(discord, name, self.channel_id) for name in ("Morgan", "Kess"))
 
     @property
@@ -190,7 +190,7 @@ class Table:
                 if each["type"] == _TEXT_INPUT:
                     values[each["custom_id"]] = each.get("placeholder") or str(self.rng.randint(1, 9))
                 elif "options" in each:
-                    values[each["custom_id"]] = [self.rng.choice(each["options"])["value"]]
+                    values[each["custom_id"]] = as_answer(each, [self.rng.choice(each["options"])])
         return values
 
     def _card(self, place, message):

@@ -60,5 +60,5 @@ async def test_one_scene_is_played_through_two_processes_and_one_is_killed(tmp_p
         assert calls == before
         await world.finish(orphan)
         lost.lift()
-    assert discord.syncs == 1
+    assert discord.portal.syncs == 1
     assert not any(each in program.output for program in (for_dms, for_server) for each in ("Traceback", "ERROR"))

@@ -1,8 +1,10 @@
 """Reading messages and forms as Discord receives them."""
 
+import re
+
 from bot.cards import components as built
 
-ROW, BUTTON, MENU, TEXT = 1, 2, 3, 10
+ROW, BUTTON, MENU, TEXT, RADIO = 1, 2, 3, 10, 21
 COMPONENTS_V2 = 1 << 15
 
 
@@ -14,13 +16,18 @@ def walk(components):
 
 
 def text_of(components):
-    return "\n".join(each["content"] for each in walk(components) if each["type"] == TEXT)
+    return _as_read("\n".join(each["content"] for each in walk(components) if each["type"] == TEXT))
 
 
 def text_in(message):
     """All of a message's text, in either form."""
-    embedded = (each.get("description") for each in message["embeds"])
+    embedded = (_as_read(each.get("description", "")) for each in message["embeds"])
     return "\n".join(filter(None, [message["content"], *embedded, text_of(message["components"])]))
+
+
+def _as_read(text):
+    """A command's mention shows as its name."""
+    return re.sub(r"<(/[\w -]+):\d+>", r"\1", text) if "</" in text else text
 
 
 def controls_of(components):
@@ -40,17 +47,22 @@ def matching(items, key, wanted):
     return found[0]
 
 
+def as_answer(field, options):
+    values = [each["value"] for each in options]
+    return next(iter(values), None) if field["type"] == RADIO else values
+
+
 def form_answers(form, given):
     """What a client submits: the form's defaults, changed by `given`. A menu's option is given by its label."""
     answers = {}
     for field in controls_of(form["components"]):
         name, options = field["custom_id"], field.get("options", [])
-        if name in given and field["type"] == MENU:
-            answers[name] = [matching(options, "label", given[name])["value"]] if given[name] else []
+        if name in given and field["type"] in (MENU, RADIO):
+            answers[name] = as_answer(field, [matching(options, "label", given[name])] if given[name] else [])
         elif name in given:
             answers[name] = given[name]
         elif options:
-            answers[name] = [each["value"] for each in options if each.get("default")]
+            answers[name] = as_answer(field, [each for each in options if each.get("default")])
         elif field.get("value") or "default" in field:
             answers[name] = field.get("value") or field["default"]
     assert set(given) <= set(answers), f"the form has no {set(given) - set(answers)}"
@@ -63,7 +75,7 @@ def size(text):
 
 def check_card(card):
     """A card can be sent. A secret card must be given its alert first, as it goes by DM."""
-    parts = built.message(card)
+    parts = built.message(card, {})
     embeds = [each.to_dict() for each in parts.get("embeds", ())]
     sent = {"content": parts.get("content"), "embeds": embeds, "components": parts["view"].to_components()}
     check_message({**sent, "flags": COMPONENTS_V2 * parts["view"].has_components_v2()})
@@ -81,6 +93,12 @@ def check_message(message):
         assert all(size(each.get("description")) <= 4096 for each in embeds)
         assert sum(size(each.get("description")) for each in embeds) <= 6000
     check_limits(components)
+
+
+def check_form(form):
+    assert 1 <= len(form["components"]) <= 5 and len(form["custom_id"]) <= 100 and size(form["title"]) <= 45
+    assert not any(each.get("min_values") == 0 and each.get("required", True) for each in walk(form["components"]))
+    check_limits(form["components"])
 
 
 def check_limits(components):
@@ -103,6 +121,10 @@ def check_limits(components):
             assert size(each.get("description")) <= 100
         elif each["type"] == 4:
             assert size(each.get("placeholder")) <= 100
+        if each["type"] == RADIO:
+            assert 2 <= len(each["options"]) <= 10
+        if each["type"] in (MENU, RADIO):
+            assert sum(bool(option.get("default")) for option in each["options"]) <= each.get("max_values", 1)
         if "options" in each:
             assert 1 <= len(each["options"]) <= 25
             assert len({option["value"] for option in each["options"]}) == len(each["options"])

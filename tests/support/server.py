@@ -5,6 +5,7 @@ from simcord import actors
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from bot.cards.form import NO_CHOICE
 from bot.client import Setpiece
 from bot.demo.simulation import simulated_discord
 from engine.store.database import Database
@@ -12,7 +13,7 @@ from tests.support.dice import ScriptedDice
 from tests.support.messages import (
     BUTTON,
     MENU,
-    check_limits,
+    check_form,
     check_message,
     controls_of,
     form_answers,
@@ -73,7 +74,7 @@ class Result:
         self._raw = raw
         self.form = raw.modal
         if self.form:
-            check_limits(self.form["components"])
+            check_form(self.form)
         replies = [*filter(None, [raw.response]), *raw.followups]
         self.message = Message(user.server, replies[-1]._message) if replies else None
 
@@ -87,7 +88,9 @@ class Result:
         return self.text
 
     def field(self, name):
-        return matching(controls_of(self.form["components"]), "custom_id", name)
+        """Its options are the same whether it is a menu or a radio group."""
+        field = matching(controls_of(self.form["components"]), "custom_id", name)
+        return field | {"options": [each for each in field.get("options", ()) if each["value"] != NO_CHOICE]}
 
     async def submit(self, **given):
         assert self.form, self.text

@@ -33,7 +33,8 @@ def campaign_card(summary: CampaignSummary) -> Card:
 
 def new_gm_card(user_id: int) -> Card:
     return card(
-        f"-# 👑 <@{user_id}> is now the GM of this channel's campaign. Manage Server can change that with /campaign."
+        f"-# 👑 <@{user_id}> is now the GM of this channel's campaign. Manage Server can change that with "
+        "/campaign add-gm and /campaign remove-gm."
     )
 
 

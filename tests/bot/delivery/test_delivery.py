@@ -219,3 +219,18 @@ async def test_steps_that_tell_nothing_dont_pile_up_under_one_board(server):
     scene = await server.bot.database.run(fetch, 1)
     assert len(scene.news) <= 2
     assert server.story.count("to 9 dice") == 1 and "Detect" in server.board.text
+
+
+@pytest.mark.parametrize(("deleted", "patience", "ends"), [(True, 0, True), (True, 60, False), (False, 0, False)])
+async def test_a_scene_ends_only_when_its_channel_has_long_been_unknown(server, monkeypatch, deleted, patience, ends):
+    monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,) * 2)
+    monkeypatch.setattr("bot.delivery.outbox._GONE_AFTER", patience)
+    await pursuit(server)
+    await server.kess.click("Roll")
+    if deleted:
+        server.env.backend.delete_channel(server.channel.id)
+    for method, path in (("POST", "messages"), ("PATCH", "messages/*")):
+        server.env.inject_error(method, f"/channels/{server.channel.id}/{path}", status=404, code=10003, times=None)
+    await server.kess.claim()
+    assert (await server.bot.database.run(fetch, 1)).view().finished == ends
+    assert (server.gm.dms[-1].labels == [], await server.bot.database.run(deliveries.owed) == {}) == (ends, ends)

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.loopback.discord_server import TOKEN, DiscordServer
+from tests.loopback import faults
+from tests.loopback.discord_server import NOWHERE, TOKEN, DiscordServer
 from tests.loopback.person import Person
 from tests.loopback.program import Program, eventually
 from tests.support.messages import text_of
@@ -18,10 +19,11 @@ async def program(tmp_path):
 
 async def test_a_pursuit_and_a_battle_are_played_to_the_flag_with_a_form_kept_open_through_a_kill(program):
     discord = program.discord
-    gm, kess = Person(discord, "Morgan", 700), Person(discord, "Kess", 700)
+    channel_id = discord.new_channel()
+    gm, kess = Person(discord, "Morgan", channel_id), Person(discord, "Kess", channel_id)
 
     async def shown(text):
-        await discord.until(lambda: text in text_of(discord.history(gm.channel_id)[-1]["components"]), 700)
+        await discord.until(lambda: text in text_of(discord.history(gm.channel_id)[-1]["components"]), channel_id)
 
     async def restart():
         await program.kill()
@@ -57,7 +59,7 @@ async def test_a_pursuit_and_a_battle_are_played_to_the_flag_with_a_form_kept_op
 
     program.process.terminate()
     assert await asyncio.wait_for(program.process.wait(), 10) == 0
-    assert (discord.syncs, discord.gateway.identified["intents"]) == (1, 1)
+    assert (discord.portal.syncs, discord.gateway.identified["intents"]) == (1, 1)
     assert "oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274877959168" in program.output
     assert not any(each in program.output for each in ("Traceback", "WARNING", "🎲", TOKEN))
 
@@ -76,6 +78,17 @@ async def test_a_bad_start_gets_one_clear_message(program, environment, message)
     assert await process.wait() == 1
     (line,) = program.output.splitlines()
     assert line.startswith(message)
+
+
+async def test_a_refused_sync_is_a_failed_start_only_if_it_leaves_no_commands(program):
+    discord = program.discord
+    discord.fail(NOWHERE, "sync", faults.NO_ACCESS)
+    assert await asyncio.wait_for((await program.launch(LOG_LEVEL="")).wait(), 20) == 1
+    (line,) = program.output.splitlines()
+    assert line.startswith("Discord refused the slash commands") and discord.gateway.identified is None
+    discord.portal.sync([{"type": 1, "name": "help", "description": "An older one", "integration_types": [0]}])
+    await program.start()
+    assert "the old ones stay" in program.output
 
 
 async def test_settings_come_from_a_dot_env_file_as_windows_saves_it_and_a_crash_loop_is_slowed(program):

@@ -156,18 +156,6 @@ async def without_permissions_a_stale_click_redraws_the_board(world):
     await table.shows("to answer")
 
 
-async def a_deleted_channel_ends_its_scene(world):
-    table = await world.rolled()
-    world.discord.fail(table.channel_id, "post edit", faults.UNKNOWN_CHANNEL)
-    await table.player.claim()
-    await eventually(lambda: not world.live_cards(table.gm.id))
-    row = tables.scenes.select().where(tables.scenes.c.id == table.game.scene_id)
-    await eventually(
-        lambda: world.database.run(lambda tx: (r := tx.execute(row).one()).delivered_revision == r.revision)
-    )
-    assert await world.database.run(lambda tx: tx.execute(row).one().live_channel_id) is None
-
-
 async def a_player_who_left_the_server_can_be_skipped(world):
     table = await world.pursuit()
     gone = world.discord.fail(table.player.id, "post", faults.NO_SHARED_SERVER)

@@ -1,12 +1,14 @@
 """Faults that reach every table, so these run one at a time."""
 
+import asyncio
 import sqlite3
 from contextlib import closing, contextmanager
 
 import aiohttp
 
-from tests.loopback.discord_server import DEFERRED
+from tests.loopback.discord_server import DEFERRED, THINKING
 from tests.loopback.program import eventually
+from tests.loopback.table import Table
 
 
 async def _health(world):
@@ -45,6 +47,16 @@ async def a_slow_commit_is_answered_in_time_and_then_shown(world):
     assert click.type == DEFERRED and click.seconds < 3
     await table.shows("to claim")
     await world.delivered(table)
+
+
+async def a_slow_private_answer_takes_the_place_of_its_deferral(world):
+    table = Table(world.discord)
+    with _write_lock(world):
+        private, public = await asyncio.gather(table.gm.slash("campaign export"), table.gm.slash("roll", pool="5d6"))
+    await world.told(private, "Campaign export")
+    await world.told(public, "🎲")
+    assert (private.type, len(private.replies), bool(private.upload)) == (THINKING, 1, True)
+    assert world.discord.history(table.channel_id) == public.replies[1:]
 
 
 async def a_locked_database_changes_nothing_and_says_so(world):

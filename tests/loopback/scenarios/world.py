@@ -55,4 +55,6 @@ class World:
 
     @staticmethod
     async def told(interaction, text):
+        """Waits, since a busy bot defers its answer."""
         await eventually(lambda: text in interaction.text)
+        return interaction
