@@ -11,7 +11,7 @@ import typer
 from pydantic import ValidationError
 
 from bot.hosting.registration import CommandsRefused
-from bot.hosting.run import TOKEN_ADVICE, CannotConnect, serve
+from bot.hosting.run import NO_TOKEN, CannotConnect, serve
 from bot.hosting.settings import Settings
 from engine.store.backup import back_up
 from engine.store.failures import DatabaseUnusable
@@ -30,12 +30,36 @@ def run() -> None:
     """Run the bot. It needs DISCORD_TOKEN, in the environment or in a .env file."""
     settings = _settings()
     if settings.discord_token is None:
-        _fail(f"DISCORD_TOKEN is not set. Put your bot's token in the environment or in a .env file. {TOKEN_ADVICE}")
+        _fail(NO_TOKEN)
     _start_logging(settings.log_level)
     try:
         asyncio.run(serve(settings.discord_token.get_secret_value(), settings))
     except (DatabaseUnusable, CannotConnect, CommandsRefused) as error:
         _fail(str(error))
+
+
+@app.command()
+def doctor(
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            help="Also post, edit and delete trial boards there, and DM the app's owner.", metavar="ID", min=1
+        ),
+    ] = None,
+) -> None:
+    """Check the token, the install settings, the database and the commands. The bot can go on running."""
+    from bot.hosting.doctor.examination import examine
+
+    async def report() -> bool:
+        failed = False
+        async for finding in examine(settings, channel):
+            typer.echo(finding)
+            failed |= finding.failed
+        return failed
+
+    settings = _settings()
+    logging.disable(logging.WARNING)  # whatever a library warns of is in the report
+    raise typer.Exit(int(asyncio.run(report())))
 
 
 @app.command()

@@ -18,11 +18,11 @@ from engine.store.database import Database
 
 log = logging.getLogger(__name__)
 
-TOKEN_ADVICE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
-
-_BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {TOKEN_ADVICE}"
+_TOKEN_ADVICE = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
+NO_TOKEN = f"DISCORD_TOKEN is not set. Put your bot's token in the environment or in a .env file. {_TOKEN_ADVICE}"
+BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {_TOKEN_ADVICE}"
 _CLOSE_CODES = {
-    4004: _BAD_TOKEN,
+    4004: BAD_TOKEN,
     4010: "Discord rejected the shards. Check SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Set SHARD_COUNT to one for each 1,000 servers.",
 }
@@ -65,7 +65,7 @@ async def serve(token: str, settings: Settings) -> None:
                 gc.set_threshold(10_000, 1, 1)  # most of a request's objects are then gone before one comes
                 await client.connect()
     except discord.LoginFailure:
-        raise CannotConnect(_BAD_TOKEN) from None
+        raise CannotConnect(BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
         otherwise = f"Discord closed the connection for good, with code {error.code}."
         raise CannotConnect(_CLOSE_CODES.get(error.code, otherwise)) from None

@@ -22,6 +22,10 @@ class Backend(ABC):
         """Connect and upgrade, or raise DatabaseUnusable."""
 
     @abstractmethod
+    async def revision(self) -> str | None:
+        """Read which release the database is from, changing nothing. None if it is new, or can't be read."""
+
+    @abstractmethod
     async def close(self) -> None: ...
 
     @abstractmethod

@@ -8,13 +8,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import URL, Connection
 
 from engine.records import record
-from engine.store import requests, shards
+from engine.store import requests, schema, shards
 from engine.store.backend import Backend
 from engine.store.failures import AlreadyHandled, DatabaseUnusable
-from engine.store.location import locate
+from engine.store.location import described, locate
 from engine.store.sqlite import Sqlite
 from engine.store.transaction import Done, Transaction
 
@@ -39,7 +39,8 @@ class Database:
     """
 
     def __init__(self, url: str) -> None:
-        self._backend = _backend(url)
+        self._place = locate(url)
+        self._backend = _backend(self._place)
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
 
@@ -53,6 +54,18 @@ class Database:
         """Connect, and bring the tables up to this release."""
         await self._backend.open()
         return self
+
+    async def examine(self) -> str:
+        """Tell a host how the database stands, or raise DatabaseUnusable. It needn't be open, and is left closed."""
+        where = self._place if isinstance(self._place, Path) else described(self._place)
+        try:
+            found = await self._backend.revision()
+            if found in schema.revisions()[:-1]:  # that release may be running on it
+                return f"An older release made {where}. The next start will upgrade it."
+            await self.open()
+        finally:
+            await self.close()
+        return f"The bot can write to {where}{'' if found else ', which is new and empty'}."
 
     async def close(self) -> None:
         if self._worker:
@@ -109,8 +122,7 @@ def _run_together(jobs: Sequence[_Job], connection: Connection) -> list[Done[Any
     return outcomes
 
 
-def _backend(url: str) -> Backend:
-    place = locate(url)
+def _backend(place: Path | URL) -> Backend:
     if isinstance(place, Path):
         return Sqlite(place)
     if not find_spec("asyncpg"):

@@ -62,6 +62,12 @@ class Postgres(Backend):
             await self.close()
             raise DatabaseUnusable(f"Can't use {described(self._url)}: {_cause(error)}") from None
 
+    async def revision(self) -> str | None:
+        with suppress(*_FAILURES, ValueError, OverflowError):
+            async with self._engine.connect() as conn:
+                return await conn.run_sync(schema.revision)
+        return None
+
     async def close(self) -> None:
         await self.hold(())
         await self._engine.dispose()

@@ -57,6 +57,11 @@ class Sqlite(Backend):
             await self.close()
             raise DatabaseUnusable(f"Can't use the database at {self._path}: {_cause(error)}") from None
 
+    async def revision(self) -> str | None:
+        with suppress(DBAPIError), read_only(self._path) as conn:
+            return schema.revision(conn)
+        return None
+
     async def close(self) -> None:
         if self._connection.sync_connection:
             async with self._in_use:

@@ -11,7 +11,7 @@ from tests.support.messages import text_in
 
 GUILD_ID = 800
 MESSAGE, THINKING, DEFERRED, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9  # types of first answer
-TEXT_CHANNEL, DM, GROUP_DM, THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
+TEXT_CHANNEL, DM, GROUP_DM, THREAD, PRIVATE_THREAD, FORUM = 0, 1, 3, 11, 12, 15
 
 
 @dataclass(eq=False)

@@ -53,6 +53,7 @@ class DiscordServer:
         self.answer_types = Counter()
         self.bytes_received = 0
         self.rejected = []  # requests that broke one of Discord's rules
+        self.honours_nonces = True
         self.connections_left = 1000
         self.open = asyncio.Event()  # clear it to hold back every new interaction
         self.open.set()
@@ -258,7 +259,7 @@ class DiscordServer:
     def _post(self, channel_id, sent):
         nonces, nonce = self.channels[channel_id].nonces, sent.body["nonce"]
         assert len(str(nonce)) <= 25 and sent.body["enforce_nonce"]
-        if nonce not in nonces:
+        if nonce not in nonces or not self.honours_nonces:
             nonces[nonce] = self._create(channel_id, sent.body, sent.uploads)
         return reply(nonces[nonce])
 

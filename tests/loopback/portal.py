@@ -19,6 +19,7 @@ BOT = user_payload(BOT_ID, "Setpiece")
 class Portal:
     scopes: tuple = ("applications.commands", "bot")
     permissions: int = INVITED_WITH
+    guild_install: bool = True
     user_install: bool = True
     code_grant: bool = False
     endpoint_url: str | None = None
@@ -26,7 +27,8 @@ class Portal:
     syncs: int = 0
 
     def application(self):
-        installs = {"0": {"oauth2_install_params": {"scopes": self.scopes, "permissions": str(self.permissions)}}}
+        default = {"oauth2_install_params": {"scopes": self.scopes, "permissions": str(self.permissions)}}
+        installs = {"0": default} if self.guild_install else {}
         return {
             "id": str(BOT_ID),
             "name": "Setpiece",
