@@ -8,25 +8,33 @@ from engine.c22.card_text import cards_text, parse_cards, written_cards
 from engine.c22.cards import STARTER
 from engine.c22.game import C22_GAME
 from engine.c22.sheet import MAX_HEALTH, Health, Sheet
-from engine.c22.sheet_text import About, with_deck, with_number, with_resistances
+from engine.c22.sheet_text import (
+    About,
+    standing_reaction_text,
+    with_deck,
+    with_number,
+    with_resistances,
+    with_standing_reaction,
+)
 from engine.c22.skill_text import learn, skill_text, traits_text, with_written_skills
 from engine.c22.skills import MAX_SKILLS, READY_SKILLS
 from engine.numbers import amount
-from engine.refusal import Refusal, within
+from engine.refusal import Refusal, at, within
 from engine.sheets.columns import FRACTION, Columns, cell_number
 from engine.text import DESCRIPTION_LIMIT, items, name_key, ordinary
 
 # Health takes two columns, because a spreadsheet turns 7/10 into a date.
 _DECK, _LEFT, _HEALTH, _MOVEMENT, _REACTIONS = "Deck", "Health left", "Health", "Movement", "Reactions"
-_RESISTANCES, _SKILLS = "Resistances", "Skills"
-_MOST_TRAITS = 6  # of a skill, on average
+_RESISTANCES, _SKILLS, _OPPOSE = "Resistances", "Skills", "Oppose"
+_MOST_TRAITS = 8  # of a skill, on average
 _READY = {skill.name: skill for skill in READY_SKILLS}
 _SYNONYMS = {"Cards": _DECK, "HP": _HEALTH, "HP left": _LEFT, "Move": _MOVEMENT, "Speed": _MOVEMENT}
+_SYNONYMS |= dict.fromkeys(("Opposes", "Opposes with", "Standing reaction"), _OPPOSE)
 
 
 class C22Columns(Columns[Sheet]):
     game = C22_GAME
-    names = (_LEFT, _HEALTH, _MOVEMENT, _REACTIONS, *_READY, _SKILLS, _RESISTANCES, _DECK)
+    names = (_LEFT, _HEALTH, _MOVEMENT, _REACTIONS, *_READY, _SKILLS, _OPPOSE, _RESISTANCES, _DECK)
     words = {name: name for name in names} | _SYNONYMS | dict.fromkeys(("Resist", "Resists"), _RESISTANCES)
     advice = "If one is a skill, give its colour in the heading, like: Rifle (black, weapon)."
 
@@ -52,6 +60,7 @@ class C22Columns(Columns[Sheet]):
                 cells[skill.name] = str(skill.bonus)
         cells |= {
             _SKILLS: "; ".join(learnt),
+            _OPPOSE: "" if sheet.opposes is None else standing_reaction_text(sheet),
             _RESISTANCES: ", ".join(sheet.resistances),
             _DECK: "starter" if sheet.deck == STARTER else cards_text(sheet.deck),
         }
@@ -62,6 +71,8 @@ class C22Columns(Columns[Sheet]):
             return with_deck(sheet, written_cards(cell) or parse_cards(cell))
         if column in (_LEFT, _HEALTH):
             return _with_health(sheet, column, cell)
+        if column == _OPPOSE:
+            return replace(sheet, opposes=cell)  # read last, as its skill may have a column of its own
         if column == _RESISTANCES:
             return with_resistances(sheet, items(ordinary(cell.replace("\n", ","))))
         if column in (_MOVEMENT, _REACTIONS):
@@ -85,6 +96,9 @@ class C22Columns(Columns[Sheet]):
         return typed
 
     def finished(self, sheet: Sheet, before: Sheet) -> Sheet:
+        if sheet.opposes:
+            with at(_OPPOSE):
+                sheet = with_standing_reaction(sheet, sheet.opposes)
         return with_deck(replace(sheet, discards=before.discards, faces=before.faces), sheet.deck)
 
 

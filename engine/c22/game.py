@@ -7,7 +7,17 @@ from dataclasses import replace
 from engine.c22.card_text import cards_text, written_cards
 from engine.c22.cards import STARTER, without
 from engine.c22.sheet import Sheet
-from engine.c22.sheet_text import TRAITS, About, parse_sheet, with_deck, with_number, with_resistances
+from engine.c22.sheet_text import (
+    OPPOSE,
+    TRAITS,
+    About,
+    parse_sheet,
+    standing_reaction_text,
+    with_deck,
+    with_number,
+    with_resistances,
+    with_standing_reaction,
+)
 from engine.c22.skill_text import skill_text, traits_text, with_written_skills
 from engine.c22.skills import READY_SKILLS, Skill
 from engine.scene.game import Game
@@ -15,13 +25,14 @@ from engine.sheets.ratings import rated_trait
 from engine.text import NONE
 
 _BARE_HEALTH = re.compile(r"^(\d+)\s*(?:hp|health)?\s*(?=[,;]|$)", re.IGNORECASE)
-_UNRATED = re.compile(r"resists?(?= \w)|resistances?(?=:)|deck(?=:)", re.IGNORECASE)
+_UNRATED = re.compile(rf"resists?(?= \w)|resistances?(?=:)|deck(?=:)|never opposes?|{OPPOSE}", re.IGNORECASE)
 _WRITTEN = re.compile(
-    r"Deck: (.*)\n((?:.*\n)*?)Health (\S+)\nMovement (\d+ m)\nReactions (\d)((?:\nResist [^,;|\n]+)*)"
+    r"Deck: (.*)\n((?:.*\n)*?)Health (\S+)\nMovement (\d+ m)\nReactions (\d)"
+    r"(?:\nOppose (never|with .+))?((?:\nResist [^,;|\n]+)*)"
 )
 _WORDS = (
     "deck cards starter add remove joker spades clubs diamonds hearts ♠ ♣ ♦ ♥ s c h red black weapon health hp "
-    "movement move speed reactions resist resistance"
+    "movement move speed reactions resist resistance oppose range"
 )
 
 
@@ -43,6 +54,7 @@ class C22(Game[Sheet]):
             f"Health {sheet.health or NONE}",
             f"Movement {sheet.metres} m",
             f"Reactions {sheet.reactions}",
+            *[f"Oppose {standing_reaction_text(sheet)}"] * (sheet.opposes is not None),
             *(f"Resist {each}" for each in sheet.resistances),
         )
         return "\n".join(lines)
@@ -51,12 +63,13 @@ class C22(Game[Sheet]):
         written = _WRITTEN.fullmatch("\n".join(lines))
         if written is None:
             return None
-        deck, skills, *numbers, resistances = written.groups()
+        deck, skills, *numbers, standing, resistances = written.groups()
         cards = written_cards(deck)
         if cards is None or (sheet := with_written_skills(Sheet(), skills.splitlines())) is None:
             return None
         for about, number in zip((About.HEALTH, About.MOVEMENT, About.REACTIONS), numbers, strict=True):
             sheet = with_number(sheet, about, number)
+        sheet = with_standing_reaction(sheet, standing) if standing else sheet
         return with_deck(with_resistances(sheet, resistances.split("\nResist ")[1:]), cards)
 
     def compared(self, old: Sheet, new: Sheet) -> Iterator[tuple[str, object, object]]:
@@ -69,6 +82,7 @@ class C22(Game[Sheet]):
         yield "Health", old.health or NONE, new.health or NONE
         yield "Movement", f"{old.metres} m", f"{new.metres} m"
         yield "Reactions", old.reactions, new.reactions
+        yield "Oppose", standing_reaction_text(old), standing_reaction_text(new)
         yield "Resistances", ", ".join(old.resistances) or NONE, ", ".join(new.resistances) or NONE
 
     def quick(self, stats: str) -> Sheet:

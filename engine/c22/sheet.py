@@ -6,8 +6,9 @@ from engine.records import record
 from engine.scene.table import Table
 from engine.text import name_key
 
-HEX_METRES = 2
 MAX_DECK, MAX_HEALTH, MAX_METRES, MAX_REACTIONS, MAX_RESISTANCES = 108, 999, 60, 9, 12
+MAX_RANGE = 1000
+NEVER = ""  # as a standing reaction: every check is let stand
 
 
 @record
@@ -29,6 +30,7 @@ class Sheet:
     reactions: int = 1
     health: Health | None = None
     resistances: tuple[str, ...] = ()
+    opposes: str | None = None  # the standing reaction: a skill's name, or `NEVER`. With none, its player is asked
 
     @property
     def unseen(self) -> Cards:

@@ -1,4 +1,4 @@
-"""Reading a typed sheet: a deck, skills, health, movement, reactions and resistances, in any order."""
+"""Reading a typed sheet: a deck, skills, health, movement, reactions, resistances and so on, in any order."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,13 +8,13 @@ from enum import StrEnum, auto
 from engine.c22 import numbers
 from engine.c22.card_text import parse_cards, starts_with_card
 from engine.c22.cards import STARTER, Cards, among, in_order, without
-from engine.c22.sheet import MAX_DECK, MAX_REACTIONS, MAX_RESISTANCES, Sheet
+from engine.c22.sheet import MAX_DECK, MAX_REACTIONS, MAX_RESISTANCES, NEVER, Sheet
 from engine.c22.skill_text import has_traits, only_traits, with_skills
 from engine.c22.skills import READY_SKILLS
 from engine.numbers import whole
 from engine.refusal import Refusal
 from engine.sheets.name_lists import list_edit
-from engine.text import Vocabulary, clean, items, name_key, quoted, typed_lines
+from engine.text import NONE, Vocabulary, clean, find, items, name_key, quoted, typed_lines, unknown
 
 
 class About(StrEnum):
@@ -24,6 +24,7 @@ class About(StrEnum):
     HEALTH = auto()
     MOVEMENT = auto()
     REACTIONS = auto()
+    OPPOSE = auto()
     RESIST = auto()
     SKILL = auto()
 
@@ -31,10 +32,13 @@ class About(StrEnum):
 _RATED_WORDS = ("Health", "HP", "Movement", "Move", "Speed", "Reactions", "Deck", "Add", "Remove")
 TRAITS = Vocabulary("a trait", {word: word for word in (*_RATED_WORDS, *(each.name for each in READY_SKILLS))}, "")
 
+OPPOSE = r"(?:standing reaction\W+(?:opposes?\b)?|(?:always )?opposes?\b(?=\W+[^\W\d])|(?=never opposes?$))"
+
 _HEADINGS = re.compile(
     r"(?:(?P<add>(?:deck\W*)?add\b|deck[\s:=]*\+)|(?P<remove>(?:deck\W*)?remove\b|deck[\s:=]*[-−–](?! ))"
     r"|(?P<deck>deck\b)|(?P<cards>cards\b)|(?P<health>(?:health|hp)(?=\W*(?:\d|none|$)))"
     r"|(?P<movement>(?:movement|move|speed)(?=\W*\d))|(?P<reactions>reactions?(?=\W*\d))"
+    rf"|(?P<oppose>{OPPOSE})"
     r"|(?P<resist>resist(?:ances?|s|ant)?\b(?:\s+to\b)?)|(?P<skill>skills?\s*:))[\s:=]*",
     re.IGNORECASE,
 )
@@ -60,7 +64,11 @@ def parse_sheet(text: str, sheet: Sheet, known: Sheet) -> Sheet:
     names = [name for typed in parts[About.RESIST] for name in items(typed, r",|(?:^| )(?:and|&) ", known.resistances)]
     edit = list_edit(names, (*sheet.resistances, *known.resistances), "resistance", TRAITS, afresh=False)
     sheet = with_resistances(sheet, [*(each for each in sheet.resistances if each not in edit.removed), *edit.added])
-    return with_skills(sheet, parts[About.SKILL])
+    sheet = with_skills(sheet, parts[About.SKILL])
+    standing = {with_standing_reaction(sheet, typed) for typed in parts[About.OPPOSE]}
+    if len(standing) > 1:
+        raise Refusal("The standing reaction is given twice. Keep one.")
+    return next(iter(standing), sheet)
 
 
 def _parts(text: str, known: Sheet) -> Iterator[tuple[About, str]]:
@@ -161,3 +169,21 @@ def with_resistances(sheet: Sheet, names: Sequence[str]) -> Sheet:
         if len(resistances) > MAX_RESISTANCES:
             raise Refusal(f"A sheet holds at most {MAX_RESISTANCES} resistances.")
     return replace(sheet, resistances=tuple(resistances.values()))
+
+
+def with_standing_reaction(sheet: Sheet, typed: str) -> Sheet:
+    """`with Avoidance`, `never` or `ask`."""
+    word, _, rest = typed.partition(" ")
+    if name_key(typed) in ("ask", "ask me", NONE):
+        return replace(sheet, opposes=None)
+    if name_key(word) == "never":
+        return replace(sheet, opposes=NEVER)
+    wanted, names = rest if name_key(word) == "with" and rest else typed, [each.name for each in sheet.skills]
+    if (name := wanted if wanted in names else find(wanted, names)) is None:
+        raise unknown(wanted, "a skill on this sheet", names, "Type it like: Oppose with Avoidance, or Oppose never.")
+    return replace(sheet, opposes=name)
+
+
+def standing_reaction_text(sheet: Sheet) -> str:
+    """As `with_standing_reaction` reads it."""
+    return "ask" if sheet.opposes is None else "never" if sheet.opposes == NEVER else f"with {sheet.opposes}"

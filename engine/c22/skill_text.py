@@ -1,4 +1,4 @@
-"""A skill as it is typed: `Climb +1`, `Rifle: black, +2, long-range`, `Leap, under Athletics, moves 8 m`."""
+"""A skill as it is typed: `Climb +1`, `Rifle: black, +2, range 40 m, damage 3`, `Leap, under Athletics, moves 8 m`."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,17 @@ from typing import Any
 
 from engine.c22 import numbers
 from engine.c22.cards import Colour
-from engine.c22.sheet import HEX_METRES, MAX_METRES, Sheet
-from engine.c22.skills import MAX_BONUS, MAX_SKILLS, PUSHING_SKILLS, READY_SKILLS, SLOW_SKILLS, Skill
+from engine.c22.sheet import MAX_METRES, Sheet
+from engine.c22.skills import (
+    BRAWLING,
+    HEX_METRES,
+    MAX_BONUS,
+    MAX_SKILLS,
+    PUSHING_SKILLS,
+    READY_SKILLS,
+    SLOW_SKILLS,
+    Skill,
+)
 from engine.numbers import whole
 from engine.refusal import Refusal, within
 from engine.text import clean, find, name_key, nearest, quoted, unknown
@@ -16,10 +25,13 @@ from engine.text import clean, find, name_key, nearest, quoted, unknown
 _TRAIT = re.compile(
     r"(?<![\w-])(?:(?P<colour>red|black)"
     r"|(?:costs?\s*(?P<cost>\d+)(?:\s*(?:main\s+)?actions?)?|(?P<actions>\d+)[\s-]*(?:main\s+)?actions?)"
+    r"|ranged?[\s:=]*(?P<range>[-+]?\d+(?:\s*(?:m|met(?:re|er)s?|hex(?:es)?|links?|zones?))?|any|none|melee)"
+    r"|(?P<ranged>melee|\d+\s*(?:m|hex(?:es)?|links?|zones?))\s+range(?![\s:=]*\d)"
+    r"|(?:damage|dmg)[\s:=]*(?P<damage>[-+]?\d+|none)|(?P<harm>\d+)\s*(?:damage|dmg)(?![\s:=]*\d)"
     r"|(?P<metres>\d+\s*(?:m|met(?:re|er)s?|hex(?:es)?))|(?P<links>\d+)\s*(?:links?|zones?)"
     r"|(?P<heavy>heavy|long[\s-]?ranged?)|(?P<hands>(?:two|2)[\s-]handed(?:\s+spell)?|both\s+hands)"
     r"|(?P<weapon>weapon)|(?P<movement>move(?:ment|s)?(?:\s+skill)?)"
-    r"|under\s+(?P<general>[^,]+?)(?=\s*(?:,|$|[+\-−]?\d|(?:red|black|weapon|move(?:ment|s)?)\b))"
+    r"|under\s+(?P<general>[^,]+?)(?=\s*(?:,|$|[+\-−]?\d|(?:red|black|weapon|move(?:ment|s)?|range|damage)\b))"
     r")(?![\w-])|(?:bonus\s*)?(?P<bonus>(?:[+\-−–]\s?|\b)\d+)(?![\w-])",
     re.IGNORECASE,
 )
@@ -27,7 +39,7 @@ _PADDING = " ,:=()[]*_.\"'“”"
 _HEAVY = re.compile(r"(?<![\w-])(?:heavy|long[\s-]?ranged?)(?![\w-])", re.IGNORECASE)
 _WRITTEN = re.compile(
     r"([^,;|:=(]+): (?:(red|black)|under ([^,]+)), ([-+]\d\d?)(?:, ([12]) actions?)?(, weapon)?(, movement)?"
-    r"(?:, (\d\d?) m)?(?:, ([1-9]) links)?"
+    r"(?:, (\d\d?) m)?(?:, ([1-9]) links)?(?:, range (\d{1,4}) m)?(?:, damage (\d{1,3}))?"
 )
 
 
@@ -73,7 +85,7 @@ def with_written_skills(sheet: Sheet, lines: Sequence[str]) -> Sheet | None:
     for line in lines[: MAX_SKILLS + 1]:
         if (written := _WRITTEN.fullmatch(line)) is None:
             return None
-        name, colour, general, bonus, cost, weapon, movement, metres, links = written.groups()
+        name, colour, general, bonus, cost, weapon, movement, metres, links, reach, damage = written.groups()
         traits: dict[str, Any] = {"colour": Colour(colour)} if colour else {"general": general}
         traits |= {"bonus": within(int(bonus), -MAX_BONUS, MAX_BONUS, "A bonus")}
         traits |= {"weapon": True} if weapon else {}
@@ -81,6 +93,8 @@ def with_written_skills(sheet: Sheet, lines: Sequence[str]) -> Sheet | None:
         traits |= {"cost": int(cost)} if cost else {}
         traits |= {"metres": within(int(metres), HEX_METRES, MAX_METRES, "A distance")} if metres else {}
         traits |= {"links": int(links)} if links else {}
+        traits |= {"range": reach} if reach else {}
+        traits |= {"damage": damage} if damage else {}
         skills.learn(clean(name, "A skill's name"), traits)
     return skills.on(sheet) if len(lines) <= MAX_SKILLS else None
 
@@ -99,6 +113,8 @@ def traits_text(skill: Skill) -> str:
         "movement" if skill.movement else None,
         f"{skill.metres} m" if skill.metres else None,
         f"{skill.links} links" if skill.links else None,
+        f"range {skill.range} m" if skill.range else None,
+        None if skill.damage is None else f"damage {skill.damage}",
     )
     return ", ".join(filter(None, traits))
 
@@ -127,6 +143,7 @@ class _Skills:
             if traits.setdefault("colour", general.colour) is not general.colour:
                 raise Refusal(f"{name} is under {general.name}, so it is {general.colour} too.")
             traits["general"] = general.name
+        traits |= _as_a_weapon(known or Skill(name, Colour.RED), traits)
         skill = self._by_key[key] = replace(known, **traits) if known else self._new(name, traits)
         if len(self._by_key) > MAX_SKILLS:
             raise _too_many()
@@ -159,6 +176,17 @@ class _Skills:
         return Skill(name, **traits)
 
 
+def _as_a_weapon(known: Skill, traits: dict[str, Any]) -> dict[str, Any]:
+    """The typed range and damage as numbers. Either makes a weapon of any skill but Brawling."""
+    read: dict[str, Any] = {}
+    if "range" in traits:
+        read["range"] = numbers.weapon_range(traits["range"], known.reach)
+    if "damage" in traits:
+        read["damage"] = numbers.weapon_damage(traits["damage"], known.harm)
+    stated = any(each is not None for each in read.values())
+    return read | {"weapon": True} if stated and known.name != BRAWLING else read
+
+
 def _too_many() -> Refusal:
     return Refusal(f"A sheet holds at most {MAX_SKILLS} skills, counting the {len(READY_SKILLS)} ready-made ones.")
 
@@ -175,21 +203,26 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def _traits(name: str, text: str) -> dict[str, Any]:
-    text = re.sub(r"[();|:=]|\s[-–—]\s(?!\d)", ",", text)
+    text = re.sub(r"(?i)[();|]|(?<!range)(?<!damage)(?<!dmg)[:=]|\s[-–—]\s(?!\d)", ",", text)
     if stray := _TRAIT.sub("", text).strip(_PADDING):
         raise Refusal(
             f"{quoted(stray)} isn't something that {name} can have. After a skill's name can come red or black, "
-            "a bonus like +1, 2 actions, weapon, movement, a distance like 8 m, or under another skill."
+            "a bonus like +1, 2 actions, weapon, range 20 m, damage 3, movement, a distance like 8 m, or under "
+            "another skill."
         )
     traits: dict[str, Any] = {}
-    for found in _TRAIT.finditer(text):
-        for trait, value in _meaning(found).items():
+    found_all = list(_TRAIT.finditer(text))
+    kinds = {each.lastgroup for each in found_all}
+    # A weapon's distance is its range, unless it is a way to move too.
+    ranged = bool(kinds & {"weapon", "heavy", "damage", "harm"}) and not kinds & {"movement", "range", "ranged"}
+    for found in found_all:
+        for trait, value in _meaning(found, ranged=ranged).items():
             if traits.setdefault(trait, value) != value:
                 raise Refusal(f"{name} is given more than one {trait}. Keep one.")
     return traits
 
 
-def _meaning(found: re.Match[str]) -> dict[str, Any]:
+def _meaning(found: re.Match[str], *, ranged: bool) -> dict[str, Any]:
     assert found.lastgroup
     typed = found[found.lastgroup]
     match found.lastgroup:
@@ -197,6 +230,12 @@ def _meaning(found: re.Match[str]) -> dict[str, Any]:
             return {"colour": Colour(typed.lower())}
         case "cost" | "actions":
             return {"cost": whole(typed, 1, 2, "A skill's cost in actions")}
+        case "range" | "ranged":
+            return {"range": typed}
+        case "metres" | "links" if ranged:
+            return {"range": found[0]}
+        case "damage" | "harm":
+            return {"damage": typed}
         case "metres":
             return {"movement": True, "metres": numbers.metres(typed)}
         case "links":

@@ -5,6 +5,8 @@ from engine.records import record
 
 MAX_SKILLS = 25  # with the ready-made ones, so that they fit one menu
 MAX_BONUS = 20
+HEX_METRES = 2
+BRAWLING, AVOIDANCE = "Brawling", "Avoidance"
 
 
 @record
@@ -18,6 +20,22 @@ class Skill:
     metres: int | None = None  # a movement skill's own distance on a grid
     links: int | None = None  # and between zones
     general: str | None = None  # the skill that it is under
+    range: int | None = None  # in metres
+    damage: int | None = None
+
+    @property
+    def attacks(self) -> bool:
+        return self.weapon or self.name == BRAWLING
+
+    @property
+    def reach(self) -> int | None:
+        """How many metres away it can be used. None if there is no limit."""
+        return HEX_METRES if self.range is None and self.name == BRAWLING else self.range
+
+    @property
+    def harm(self) -> int | None:
+        """What a hit takes off. None if only the Dealer can say."""
+        return 1 if self.damage is None and self.name == BRAWLING else self.damage
 
     def total(self, card: PlayingCard) -> int:
         return card.rank + card.suit_modifier(self.colour) + self.bonus
@@ -26,9 +44,9 @@ class Skill:
 READY_SKILLS = (
     Skill("Athletics", Colour.RED),
     Skill("Climb", Colour.RED, movement=True, general="Athletics"),
-    Skill("Brawling", Colour.RED, general="Athletics"),
+    Skill(BRAWLING, Colour.RED, general="Athletics"),
     Skill("Stealth", Colour.BLACK),
-    Skill("Avoidance", Colour.BLACK),
+    Skill(AVOIDANCE, Colour.BLACK),
     Skill("Tinkering", Colour.BLACK),
 )
 SLOW_SKILLS = ("Investigation", "Engineering", "Enlightenment", "Disguise")

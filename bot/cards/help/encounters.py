@@ -7,8 +7,8 @@ from engine.c22.encounter.conditions import MAX_EFFECT_TIER
 from engine.c22.encounter.deck import HAND_SIZE
 from engine.c22.encounter.goals import MAX_ROUNDS, MAX_SLOTS, MIN_SLOTS
 from engine.c22.encounter.scales import SCALES
-from engine.c22.sheet import HEX_METRES, MAX_DECK, Sheet
-from engine.c22.skills import PUSHING_SKILLS, READY_SKILLS, SLOW_SKILLS
+from engine.c22.sheet import MAX_DECK, Sheet
+from engine.c22.skills import HEX_METRES, PUSHING_SKILLS, READY_SKILLS, SLOW_SKILLS
 from engine.text import listed
 
 SUIT_MODIFIERS = (

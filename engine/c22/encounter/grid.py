@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from string import ascii_uppercase
 
-from engine.c22.sheet import HEX_METRES
+from engine.c22.skills import HEX_METRES
 from engine.records import record
 from engine.refusal import Refusal
 from engine.text import folded, quoted

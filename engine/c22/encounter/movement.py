@@ -10,8 +10,8 @@ from engine.c22.encounter.moves import Move
 from engine.c22.encounter.scales import Scale
 from engine.c22.encounter.state import Encounter, Spot
 from engine.c22.encounter.zones import Zones
-from engine.c22.sheet import HEX_METRES, Sheet, sheet_at
-from engine.c22.skills import Skill
+from engine.c22.sheet import Sheet, sheet_at
+from engine.c22.skills import HEX_METRES, Skill
 from engine.refusal import Refusal
 from engine.scene.table import Play, Table
 

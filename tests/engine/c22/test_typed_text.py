@@ -93,6 +93,53 @@ def test_what_an_edit_changes(typed, changes):
     assert "; ".join(map(str, C22_GAME.changes(before, after))) == changes
 
 
+@pytest.mark.parametrize(
+    ("typed", "reach", "harm"),
+    [
+        ("Bow, red, weapon", None, None),
+        ("Bow, red, range 20 m, damage 3", 20, 3),
+        ("Bow red Range 10 hexes 3 damage", 20, 3),
+        ("Bow (red, range: 20m, dmg=3)", 20, 3),
+        ("Bow: red, 20 m range, 2 actions, 3 dmg", 20, 3),
+        ("Bow, red, weapon, 20 m", 20, None),
+        ("Bow, red, long-range 200 metres", 200, None),
+        ("Bow, red, range 2 links, damage 0", 12, 0),
+        ("Bow under Athletics range melee", 2, None),
+        ("Bow, red, range 20, damage 3\nBow range +2 hexes, damage -1", 24, 2),
+        ("Bow, red, range 20, damage 3\nBow range any, damage none", None, None),
+    ],
+)
+def test_ways_to_type_a_range_and_a_damage(typed, reach, harm):
+    read = sheet(typed)
+    bow = read.skill("Bow")
+    assert (bow.reach, bow.harm, bow.weapon, bow.movement, bow.bonus) == (reach, harm, True, False, 0)
+    assert sheet(C22_GAME.text(read)) == read == C22_GAME.exported(C22_GAME.text(read).splitlines())
+
+
+def test_brawling_has_a_reach_and_a_damage_and_is_never_a_weapon():
+    plain, strong = (sheet(typed).skill("Brawling") for typed in ("", "Brawling damage +2"))
+    assert (plain.reach, plain.harm, strong.harm, strong.weapon) == (2, 1, 3, False)
+    assert sheet("Charge, red, weapon, moves 8 m").skill("Charge").metres == 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "opposes"),
+    [
+        ("Oppose with Avoidance", "Avoidance"),
+        ("always opposes with parry, Parry, red", "Parry"),
+        ("Standing reaction: stealth", "Stealth"),
+        ("Health 3, never oppose", ""),
+        ("Oppose: never", ""),
+        ("Oppose ask", None),
+        ("Oppose, red", None),
+    ],
+)
+def test_ways_to_type_a_standing_reaction(typed, opposes):
+    read = sheet(typed)
+    assert read.opposes == opposes
+    assert sheet(C22_GAME.text(read)) == read == C22_GAME.exported(C22_GAME.text(read).splitlines())
+
+
 def test_a_specific_skill_has_its_general_skills_colour():
     read = sheet("Lore, black\nRunes under Lore +2\nLore red")
     assert read.skill("Runes") == Skill("Runes", Colour.RED, 2, general="Lore")
@@ -109,6 +156,11 @@ def test_a_specific_skill_has_its_general_skills_colour():
         ("Stelth +1", "did you mean Stealth"),
         ("Rifle, red, black", "more than one colour"),
         ("Rifle: red, shiny", "shiny"),
+        ("Rifle, red, damage 1d6", "damage 1d6"),
+        ("Rifle, red, range 5000 m", "from 0 to 1000"),
+        ("Rifle, red, damage 2, damage 3", "more than one damage"),
+        ("Oppose with Avoidence", "Did you mean Avoidance"),
+        ("Oppose never, Oppose with Stealth", "given twice"),
         ("Climb black", "under Athletics"),
         ("Rifle red 3 actions", "from 1 to 2"),
         ("Health 10, HP 12", "given twice"),
@@ -209,6 +261,7 @@ def test_zones_come_back_as_they_were_typed(chains):
 
 
 WORDS = "deck add 7H red black under Climb Rifle + - 2 x , : ; \n ( ) m health resist heavy legs joker ٣ ² 0"
+WORDS += " range damage oppose with"
 
 
 @settings(max_examples=150)

@@ -24,7 +24,8 @@ SHEETS = {
     "cofd": "Dex 3, Drive 2, Brawl 0, Speed 14, Lethal 2, Willpower 1/4, Beats 3, XP 2\n"
     "Tilts: Leg Wrack -2, Blinded\nConditions: =Lost",
     "c22": "Add 7H KS\nClimb -1\nStealth, red, +2\nParkour, black\nWeapon: red\nBrawling, under Parkour\n"
-    "@Rifle, black, +2, heavy\nLeap, under Athletics, 8 m\nHealth 7/10\nMovement 8\nResist Fire, =Acid",
+    "@Rifle, black, +2, heavy\nLeap, under Athletics, 8 m\nHealth 7/10\nMovement 8\nResist Fire, =Acid\n"
+    "Bow, red, range 20 m, damage 3\nBrawling damage 2\nOppose with Bow",
 }
 
 
