@@ -12,6 +12,7 @@ from engine.text import DESCRIPTION_LIMIT, NONE, clean, items, name_key, ordinar
 
 TILTS = ("Arm Wrack", "Beaten Down", "Blinded", "Deafened", "Immobilized", "Knocked Down", "Leg Wrack", "Stunned")
 CONDITIONS = ("Broken", "Deprived", "Guilty", "Leveraged", "Lost", "Notoriety", "Shaken", "Spooked")
+USUAL_DICE = {"Arm Wrack": -2, "Blinded": -3, "Leg Wrack": -2}
 MAX_TILT_DICE = 5
 
 _SPELLINGS = {name_key(name): name for name in (*TILTS, *CONDITIONS)}
@@ -46,6 +47,10 @@ def _kept_name(typed: str, what: str) -> str:
 
 def _means_something_else(name: str, what: str) -> Refusal:
     return Refusal(f"{quoted(name)} means something else on a sheet, so it can't be a {what}'s name.")
+
+
+def usual_tilt(name: str) -> Tilt:
+    return Tilt(name, USUAL_DICE.get(name, 0))
 
 
 def read_tilt(typed: str) -> Tilt:

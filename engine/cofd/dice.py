@@ -8,7 +8,7 @@ from engine.scene.chance import DiceSource
 
 MAX_POOL = 50
 SUCCESS = 8  # the lowest face that counts
-EXCEPTIONAL = 5
+EXCEPTIONAL, EASED_EXCEPTIONAL = 5, 3
 WILLPOWER_DICE = 3
 
 
@@ -33,6 +33,7 @@ class Pool:
     modifiers: tuple[Term, ...] = ()
     again: int | None = 10  # the lowest face that adds a die
     rote: bool = False
+    eased_by: str = ""  # the Merit or Condition that makes fewer successes exceptional
 
     @property
     def dice(self) -> int:
@@ -65,7 +66,8 @@ class Roll:
     @property
     def result(self) -> Result:
         if self.successes:
-            return Result.EXCEPTIONAL if self.successes >= EXCEPTIONAL else Result.SUCCESS
+            needed = EASED_EXCEPTIONAL if self.pool.eased_by else EXCEPTIONAL
+            return Result.EXCEPTIONAL if self.successes >= needed else Result.SUCCESS
         return Result.DRAMATIC if self.pool.is_chance and self.dice[0].faces == (1,) else Result.FAILURE
 
 

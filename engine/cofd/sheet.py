@@ -120,6 +120,10 @@ class Sheet:
             raise Refusal(f"{name} has no Willpower left.", Remedy.REGAIN_WILLPOWER)
         return replace(self, willpower_spent=self.willpower_spent + 1)
 
+    def tilts_named(self, names: Iterable[str]) -> tuple[Tilt, ...]:
+        keys = set(map(name_key, names)) if self.tilts else ()
+        return tuple(each for each in self.tilts if name_key(each.name) in keys)
+
     def with_tilt(self, *gained: Tilt) -> "Sheet":
         """A Tilt doesn't stack with itself, and keeps its modifier unless it is given a new one."""
         tilts = {name_key(each.name): each for each in self.tilts}

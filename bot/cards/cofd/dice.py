@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.cards.sheet import SheetCards
 from bot.cards.text import bold, count, lines, plain, some
 from engine.cofd.afflictions import tilt_text
-from engine.cofd.dice import Die, Pool, Roll, Term
+from engine.cofd.dice import EASED_EXCEPTIONAL, Die, Pool, Roll, Term
 from engine.cofd.merits import ChaseMerit, Merit
 from engine.cofd.sheet import Advantage, Sheet
 from engine.cofd.specialty_text import specialties_text
@@ -35,7 +35,8 @@ def sum_text(pool: Pool, size: str) -> str:
 
 def pool_text(pool: Pool) -> str:
     again = "" if pool.again == 10 or pool.is_chance else f", {pool.again}-again" if pool.again else ", no 10-again"
-    return sum_text(pool, size_text(pool)) + again + ", rote" * pool.rote
+    eased = pool.eased_by and f", exceptional on {EASED_EXCEPTIONAL} ({pool.eased_by})"
+    return sum_text(pool, size_text(pool)) + again + ", rote" * pool.rote + eased
 
 
 def dice_text(roll: Roll) -> str:
