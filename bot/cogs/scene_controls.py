@@ -9,7 +9,7 @@ from bot.cards.controls import Route, decision_id, unpack
 from bot.cards.refusal import refusal_card
 from bot.cards.scene.cards import done
 from bot.cards.scene.undo import preview_card, undone_card
-from bot.delivery.views import board_url, cards_of, next_subject, played_card, secret_card, view_of
+from bot.delivery.views import board_url, cards_of, next_subject, played_card, secret_card, view_of, with_alert
 from bot.interactions.request import Request
 from bot.interactions.router import RouteHandler, Routes
 from engine.ref import Ref
@@ -19,7 +19,7 @@ from engine.scene.view import DecisionId, SeveralOpen
 from engine.service import absence, moves, scenes, undo
 from engine.service.access import Member
 from engine.service.consent import ConsentNeeded
-from engine.service.moves import UnknownControl
+from engine.service.moves import Played, UnknownControl
 from engine.service.scenes import Scene
 
 _MOST_SECRETS = 3  # cards that one click in a DM brings
@@ -98,14 +98,26 @@ async def _move(request: Request, which: Ref, control: str) -> None:
     asked, name, fields = _read(request, control)
     played = await request.run(moves.play, which, asked, name, fields, request.rng)
     scene, message, user_id = played.scene, request.interaction.message, request.caller.person.id
+    subject = next_subject(scene, user_id, asked.subject)
+    on_secret = request.on_private_card and bool(played.private or subject)
+    request.secret_subject = subject or 0 if on_secret else None
     # Boards and DMs are on record, and delivery sees to them.
-    if message and message.flags.ephemeral:
-        subject = next_subject(scene, user_id, asked.subject)
-        if played.private or subject:
-            secret = secret_card(scene, user_id, is_gm=played.by_gm, subject=subject)
-            await request.update(secret or played_card(scene, user_id, asked.step))
-        else:
-            await request.update(done(view_of(scene), is_gm=played.by_gm))
+    if message and message.flags.ephemeral and on_secret:
+        secret = secret_card(scene, user_id, is_gm=played.by_gm, subject=subject)
+        await request.update(secret or played_card(scene, user_id, asked.step))
+    elif message and message.flags.ephemeral:
+        await request.update(done(view_of(scene), is_gm=played.by_gm))
+    elif (
+        played.private
+        and not (request.on_private_card or scene.news[-1].events)
+        and _still_awaited(played, asked, user_id)
+    ):
+        await _secret(request, which, "")  # since the board shows nothing of it
+
+
+def _still_awaited(played: Played, asked: DecisionId, user_id: int) -> bool:
+    view = played.scene.view()
+    return any(each.id == asked and user_id in view.awaited_users(each) for each in view.decisions)
 
 
 async def _form(request: Request, which: Ref, control: str) -> None:
@@ -127,7 +139,12 @@ async def _secret(request: Request, which: Ref, menu: str) -> None:
     if (shown := secret_card(scene, member.user_id, is_gm=member.is_gm, subject=picked)) is None:
         noun = cards_of(scene).secret_noun
         raise Refusal(f"You have no secret {noun} right now. Whenever you do, this button shows them.")
-    await (request.private(shown) if picked is None else request.conclude(shown))
+    if picked is None:
+        await request.private(shown)
+        return
+    await request.conclude(with_alert(shown, scene, member.user_id) if request.caller.guild_id is None else shown)
+    request.secret_subject = picked  # so that what others do doesn't take the controls back
+    request.catch_up()
 
 
 async def _details(request: Request, which: Ref, _: str) -> None:

@@ -58,6 +58,8 @@ class SecretCard:
     channel_id: int | None = None
     message: Message | None = None
     failed: bool = False  # no DM reached them, and none is tried again for these calls
+    since: int = 0  # the step from which it has been in play
+    subject: int = 0  # whose controls it shows, if its user has chosen
 
 
 @record
@@ -70,6 +72,7 @@ class Leftover:
     user_id: int | None = None  # whose secret card it is
     tries: int = 0
     classic: bool = False
+    since: int = 0  # a secret card's
 
 
 @record

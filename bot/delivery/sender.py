@@ -28,6 +28,7 @@ class Click:
     post: Callable[[Card, Collection[int]], Awaitable[Message | None]] | None = None  # given to ask for a new board
     on_board: bool = False
     moved: bool = False  # it changed the scene
+    subject: int | None = None  # if it was on a secret card, what that is to show next; 0 for whatever is due
 
 
 @record
@@ -65,7 +66,8 @@ class Sender:
                 posted = adopt_secret(
                     posted, Leftover(click.channel_id, click.message_id, user_id=click.user_id, classic=True)
                 )
-        self._posted = plan_secrets(scene, posted)
+        looking = {each.user_id: each.subject for each in self._clicks if each.subject is not None}
+        self._posted = plan_secrets(scene, posted, looking)
         # The round that was lost may have posted a board, for an earlier step, below the one on record.
         buried = after_crash and posted.board.step < scene.step - 1
         watching = frozenset(
@@ -107,7 +109,7 @@ class Sender:
 
     async def _send_secret(self, held: SecretCard) -> None:
         user_id = held.user_id
-        shown = with_alert(live_card(self._scene, user_id), self._scene, user_id)
+        shown = with_alert(live_card(self._scene, held), self._scene, user_id)
         sent = await self._edit(held.channel_id, held.message, shown) if held.channel_id and held.message else None
         if isinstance(sent, Message):
             now = replace(held, message=sent)
@@ -117,9 +119,9 @@ class Sender:
         else:
             identity = (self._scene.ref, held.calls, held.message and held.message.id, digest(shown))
             dm = await self._messages.dm(user_id, self._scene.contacts[user_id].dm_channel_id, shown, identity)
-            now = SecretCard(user_id, held.calls, failed=True)
+            now = replace(held, channel_id=None, message=None, failed=True)
             if not isinstance(dm, Failure):
-                now = SecretCard(user_id, held.calls, *dm)
+                now = replace(held, channel_id=dm[0], message=dm[1])
         cards = (now if each.user_id == user_id else each for each in self._posted.secret_cards)
         self._posted = replace(self._posted, secret_cards=tuple(cards))
 

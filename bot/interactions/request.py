@@ -91,6 +91,7 @@ class Request:
         self.scene_id: int | None = None  # the scene that it is about, whose cards its answer can carry
         self.draft: Mapping[str, Any] | None = None  # answers with which to fill a form
         self.reopening = False  # a refused form, which is then for whatever is open now
+        self.secret_subject: int | None = None  # set by a use of a secret card: see `Click.subject`
         self.refused = False
         self._flood = host.flood
         self._changed: dict[int, Outbox] = {}
@@ -234,7 +235,7 @@ class Request:
             unposted = isinstance(posted, Failure)
         if self.scene_id and (own or self._wants_board or self._catching_up):
             outbox = own or self.dispatcher.outbox(self.scene_id)
-            if own or self._wants_board or not outbox.busy:
+            if own or self._wants_board or self.secret_subject or not outbox.busy:
                 await self._deliver(outbox, moved=own is not None)
         if unposted:
             await self.responder.public(notice, ())
@@ -252,6 +253,7 @@ class Request:
             # A form may outlive the card that opened it.
             on_board=on_a_card and not self.is_form and not self.on_private_card and route in (Route.MOVE, Route.FORM),
             moved=moved,
+            subject=self.secret_subject,
         )
         failure = await self.dispatcher.deliver(outbox, click)
         if failure is Failure.BLOCKED and outbox.scene:
