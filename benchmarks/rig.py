@@ -1,7 +1,6 @@
 """A bot in a process of its own, and the stand-in for Discord that drives it from this one."""
 
 import asyncio
-import os
 import sqlite3
 import sys
 import tempfile
@@ -26,12 +25,11 @@ class Rig:
 
     @property
     def cpu_seconds(self) -> float:
-        user, system = self._proc("stat").rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        return float(self.program.cpu_seconds)
 
     @property
     def megabytes(self) -> float:
-        return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+        return float(self.program.megabytes)
 
     async def restart(self) -> float:
         """The seconds from launch until it is on the gateway."""
@@ -45,9 +43,6 @@ class Rig:
         with closing(sqlite3.connect(self.database)) as connection:
             used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count"
             return int(connection.execute(f"{used}, pragma_page_size").fetchone()[0])
-
-    def _proc(self, name: str) -> str:
-        return Path(f"/proc/{self.program.process.pid}/{name}").read_text()
 
 
 @asynccontextmanager

@@ -58,7 +58,7 @@ class DiscordServer:
         self.open = asyncio.Event()  # clear it to hold back every new interaction
         self.open.set()
         self._checked = checked
-        self._ids = itertools.count(10**18)
+        self._ids = itertools.count(2 * 10**18)
         self._interactions = {}
         self.messages = Messages(self.new_id, checked)
         self.files = self.messages.files
@@ -126,6 +126,16 @@ class DiscordServer:
 
     def history(self, channel_id):
         return list(self.channels[channel_id].messages.values())
+
+    def create(self, channel_id, body, uploads=(), *, empty=False, message_id=None):
+        message = {"id": str(message_id or self.new_id()), "channel_id": str(channel_id), "author": BOT, "type": 0}
+        message |= {"content": "", "embeds": [], "components": [], "attachments": [], "flags": body.get("flags", 0)}
+        if not empty:
+            self.messages.edit(message, body, uploads)
+        message["pinged"] = [int(each) for each in body.get("allowed_mentions", {}).get("users", ())]
+        if not message["flags"] & EPHEMERAL:
+            self.channels[channel_id].messages[message["id"]] = message
+        return message
 
     def delete(self, message):
         del self.channels[int(message["channel_id"])].messages[message["id"]]
@@ -260,7 +270,7 @@ class DiscordServer:
         nonces, nonce = self.channels[channel_id].nonces, sent.body["nonce"]
         assert len(str(nonce)) <= 25 and sent.body["enforce_nonce"]
         if nonce not in nonces or not self.honours_nonces:
-            nonces[nonce] = self._create(channel_id, sent.body, sent.uploads)
+            nonces[nonce] = self.create(channel_id, sent.body, sent.uploads)
         return reply(nonces[nonce])
 
     def _on_message(self, apply):
@@ -278,7 +288,7 @@ class DiscordServer:
             return failure(faults.ALREADY_ANSWERED)
         kind, data = sent.body["type"], sent.body.setdefault("data", {})
         if kind in (MESSAGE, THINKING):
-            record.original = self._create(record.channel_id, data, sent.uploads, empty=kind == THINKING)
+            record.original = self.create(record.channel_id, data, sent.uploads, empty=kind == THINKING)
             record.replies.append(record.original)
         elif kind == UPDATE:
             self.messages.edit(record.original, data, sent.uploads)
@@ -295,23 +305,13 @@ class DiscordServer:
 
     def _follow_up(self, record, sent):
         assert record.type != THINKING or record.original["components"], "a follow-up to a deferral is deprecated"
-        record.replies.append(self._create(record.channel_id, sent.body, sent.uploads))
+        record.replies.append(self.create(record.channel_id, sent.body, sent.uploads))
         return reply(record.replies[-1])
 
     def _amend(self, record, sent):
         assert record.type != MODAL, "nothing says that a form leaves a message to edit"
         assert "components" in sent.body, "nothing says what an empty edit does"
         return self._edit(record.original, sent)
-
-    def _create(self, channel_id, body, uploads, *, empty=False):
-        message = {"id": str(self.new_id()), "channel_id": str(channel_id), "author": BOT, "type": 0}
-        message |= {"content": "", "embeds": [], "components": [], "attachments": [], "flags": body.get("flags", 0)}
-        if not empty:
-            self.messages.edit(message, body, uploads)
-        message["pinged"] = [int(each) for each in body.get("allowed_mentions", {}).get("users", ())]
-        if not message["flags"] & EPHEMERAL:
-            self.channels[channel_id].messages[message["id"]] = message
-        return message
 
 
 def _guild(guild_id):

@@ -34,10 +34,10 @@ def a_file(discord, content):
 
 
 class Person:
-    def __init__(self, discord, name, channel_id, *, own_install=False):
+    def __init__(self, discord, name, channel_id, *, own_install=False, user_id=None):
         """With `own_install`, they have added the app to their account, and no server's install is at hand."""
         self.discord = discord
-        self.id = discord.new_id()
+        self.id = user_id or discord.new_id()
         self.channel_id = channel_id
         self.payload = user_payload(self.id, name)
         self._own_install = own_install

@@ -41,6 +41,19 @@ class Program:
     def output(self):
         return self._log.read_text()
 
+    @property
+    def cpu_seconds(self):
+        user, system = self._proc("stat").rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def megabytes(self):
+        return self._megabytes("VmRSS")
+
+    @property
+    def peak_megabytes(self):
+        return self._megabytes("VmHWM")
+
     async def launch(self, **environment):
         with self._log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
@@ -57,6 +70,12 @@ class Program:
             self.process.kill()
             await self.process.wait()
             await eventually(lambda: self.shard not in self.discord.gateway.sessions)
+
+    def _megabytes(self, measure):
+        return int(self._proc("status").partition(f"{measure}:")[2].split()[0]) / 1024
+
+    def _proc(self, name):
+        return Path(f"/proc/{self.process.pid}/{name}").read_text()
 
 
 async def eventually(check, seconds=30):
