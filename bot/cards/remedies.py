@@ -4,7 +4,7 @@ from engine.refusal import Refusal, Remedy
 
 _ADVICE = {
     Remedy.ADD_GM: "/campaign show lists the GMs. Any of them, or anyone with Manage Server, can use /campaign add-gm.",
-    Remedy.ASK_FOR_A_SEAT: "A GM can seat you from GM tools.",
+    Remedy.ASK_FOR_A_SEAT: "Press Ask to join on the board.",
     Remedy.AWARD_POINTS: "A GM can give points with /chronicle award.",
     Remedy.CREATE_CHARACTER: "Name one, or make one with /character create.",
     Remedy.DELETE_BATTLE_MAP: "Make room with /battle delete-map.",

@@ -106,6 +106,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
         odds="Whether cards show the chances of claims, obstacles and crises",
         autopilot_points="Whether the autopilot may spend the GM's Chronicle Points",
         reminder_hours="Hours without a move before a scene reminds whoever it waits for; 0 for never",
+        deadline_hours="Hours without a move before the autopilot moves for whoever is late; 0 for never",
     )
     @app_commands.choices(answers=_choices(ANSWERING), spent_points=_choices(SPENT_POINTS), defence=_choices(DEFENDING))
     @command
@@ -119,6 +120,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
         odds: bool | None = None,
         autopilot_points: bool | None = None,
         reminder_hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
+        deadline_hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
     ) -> None:
         given = {
             "tier": tier,
@@ -128,6 +130,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
             "show_odds": odds,
             "autopilot_spends": autopilot_points,
             "reminder_hours": reminder_hours,
+            "deadline_hours": deadline_hours,
         }
         if changes := {name: value for name, value in given.items() if value is not None}:
             summary = await request.run(campaigns.set_house_rules, changes)

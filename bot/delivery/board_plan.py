@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card, Text, card
-from bot.cards.scene import autopilot
+from bot.cards.card import Card, Text
 from bot.cards.scene.cards import paused_card, with_players
 from bot.delivery.failures import Failure
 from bot.delivery.posted import Board, Call, Leftover, Message, Posted
@@ -99,10 +98,8 @@ def _draw(scene: Scene, posted: Posted, news: list[object], awaited: set[tuple[i
     cards, view = cards_of(scene), view_of(scene)
     if scene.table.paused:
         return paused_card(scene.rules.kind, scene.id, cards.story(view, news))
-    board = cards.board(view, news, posted.unreached)
-    if view.view.finished:
-        return with_players(board, sorted(user for user, *_ in awaited))
-    return card(*board.blocks, note, colour=board.colour) if (note := autopilot.note(scene.table)) else board
+    board = cards.live_board(view, news, posted.unreached)
+    return with_players(board, sorted(user for user, *_ in awaited)) if view.view.finished else board
 
 
 def _is_crowded(scene: Scene, news_after: int, told: list[object], untold: list[object]) -> bool:

@@ -1,4 +1,4 @@
-"""Sending reminders: by DM to those who may have one, and in the scene's channel to the rest."""
+"""Deadlines, and reminders: by DM to those who may have one, and in the scene's channel to the rest."""
 
 import logging
 from datetime import datetime
@@ -7,7 +7,7 @@ from bot.cards.scene.reminders import Nudge, channel_card, dm_card
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.failures import Failure
 from bot.delivery.views import board_url
-from engine.service import reminders
+from engine.service import deadlines, reminders
 from engine.service.reminders import Reminder, Wait
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ SCENES_AT_ONCE = 50  # the rest wait for the next sweep, so that a backlog doesn
 
 
 async def send_reminders(dispatcher: Dispatcher, now: datetime) -> None:
-    claimed = await _claim(dispatcher, await _overdue(dispatcher, now), now)
+    claimed = await _claim(dispatcher, await _after_deadlines(dispatcher, now), now)
     reached: dict[int, bool] = {}
     for reminder in claimed:
         for user_id, contact in reminder.contacts.items():
@@ -31,6 +31,18 @@ async def send_reminders(dispatcher: Dispatcher, now: datetime) -> None:
             bool(rest) and await dispatcher.messages.post(channel_id, shown, rest, reminder.wait) is Failure.PASSING
         )
         await dispatcher.run(reminders.finish, reminder.wait, again=failed and len(rest) == len(reminder.contacts))
+
+
+async def _after_deadlines(dispatcher: Dispatcher, now: datetime) -> list[Wait]:
+    """Enforce the deadlines that have passed, and return the waits that are then due a reminder."""
+    waits = await _overdue(dispatcher, now)
+    late = sorted((each for each in waits if each.past_deadline), key=lambda each: each.since)
+    for wait in late[:SCENES_AT_ONCE]:
+        try:
+            await dispatcher.run(deadlines.enforce, wait)
+        except Exception:
+            log.exception("Couldn't enforce the deadline of scene %d", wait.scene_id)
+    return [each for each in (await _overdue(dispatcher, now) if late else waits) if not each.past_deadline]
 
 
 async def _overdue(dispatcher: Dispatcher, now: datetime) -> list[Wait]:
@@ -58,5 +70,6 @@ async def _claim(dispatcher: Dispatcher, waits: list[Wait], now: datetime) -> li
 
 
 def _nudge(reminder: Reminder) -> Nudge:
-    scene = reminder.scene
-    return Nudge(scene.rules.kind, scene.channel_id, board_url(scene), reminder.wait.since, reminder.tasks)
+    scene, since = reminder.scene, reminder.wait.since
+    deadline = deadlines.falls_at(scene, since)
+    return Nudge(scene.rules.kind, scene.channel_id, board_url(scene), since, reminder.tasks, deadline)

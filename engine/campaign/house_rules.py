@@ -40,12 +40,14 @@ class HouseRules:
     show_odds: bool = True
     autopilot_spends: bool = False  # the GM's Chronicle Points; it never spends a player's
     reminder_hours: int = 24  # 0 for no reminders
+    deadline_hours: int = 0  # until the autopilot moves for whoever is awaited; 0 for never
     npc_health: NpcHealth = NpcHealth.WORDS
 
     def changed(self, changes: Mapping[str, object]) -> "HouseRules":
         house = load(HouseRules, {**dump(self), **changes})
         within(house.tier, 1, MAX_TIER, "The Tier")
         reminder_delay(house.reminder_hours)
+        within(house.deadline_hours, 0, MAX_REMINDER_HOURS, "The hours before the deadline")
         return house
 
 

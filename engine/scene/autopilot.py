@@ -30,8 +30,9 @@ class Cue(Generic[P]):
 
     @property
     def may_spend(self) -> bool:
-        """Whether it may use up points, Willpower and the like, which it never does for a player."""
-        return self.view.table.cast[self.seat].npc
+        """Whether it may use up points, Willpower and the like. It may only for NPCs who were handed over."""
+        persona = self.view.table.cast[self.seat]
+        return persona.npc and persona.autopilot
 
     def asked(self, move: object) -> DecisionId | None:
         return self.decision.id if type(move) in self.decision.moves else None

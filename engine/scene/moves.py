@@ -1,6 +1,7 @@
 """The moves that every kind of scene understands."""
 
 from engine.records import record
+from engine.scene.names import Name
 from engine.scene.table import Persona
 
 
@@ -14,6 +15,16 @@ class Join:
 class AddSeats:
     side: int | None  # None where the kind of scene can tell from the persona
     personas: tuple[Persona, ...]
+
+
+@record
+class AskToJoin:
+    name: Name
+
+
+@record
+class TurnAway:
+    """A GM says no to the first request to join."""
 
 
 @record

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine.scene.moves import AddSeats, Join, Remove, Skip, TakeOver
+from engine.scene.moves import AddSeats, AskToJoin, Join, Remove, Skip, TakeOver
 from engine.scene.view import Decision
 
-CLOSED = (AddSeats, Join, Remove, Skip, TakeOver)
+CLOSED = (AddSeats, AskToJoin, Join, Remove, Skip, TakeOver)
 
 
 def restricted(decisions: Iterable[Decision]) -> list[Decision]:

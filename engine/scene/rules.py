@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal, Remedy
-from engine.scene import autopilot, practice, seating, skipping
+from engine.scene import autopilot, latecomers, practice, seating, skipping
 from engine.scene.chance import Throw
 from engine.scene.game import Game
-from engine.scene.moves import Begin, End, Join, Leave, SetAutopilot, Skip
+from engine.scene.moves import AskToJoin, Begin, End, Join, Leave, SetAutopilot, Skip, TurnAway
 from engine.scene.names import Name
 from engine.scene.secrets import SecretId, Secrets
 from engine.scene.table import Actor, Change, Elsewhere, Play, Table
@@ -59,7 +59,7 @@ class Rules(ABC, Generic[P]):
 
     def handlers(self) -> Handlers[P]:
         """For each type of move, a function from a state to the next one. A kind adds its own to these."""
-        return {SetAutopilot: self._set_autopilot}
+        return {SetAutopilot: self._set_autopilot, AskToJoin: self._ask_to_join, TurnAway: self._turn_away}
 
     @abstractmethod
     def decisions(self, state: P, table: Table) -> list[Decision]:
@@ -100,6 +100,8 @@ class Rules(ABC, Generic[P]):
             return Refusal("A practice game keeps its two sides, and skips nobody.", Remedy.END_SCENE)
         if view.decision(Begin):
             return Refusal(f"This {self.kind} hasn't begun yet.")
+        if move is TurnAway:
+            return Refusal("That request to join has been answered already.")
         if move in (Join, Begin):
             return Refusal(f"This {self.kind} has already begun.", Remedy.ASK_FOR_A_SEAT if move is Join else None)
         if move is Skip and not skipping.awaited(view.decisions, view.table):
@@ -113,6 +115,14 @@ class Rules(ABC, Generic[P]):
 
     def _set_autopilot(self, state: P, move: SetAutopilot, play: Play) -> P:
         autopilot.hand_over(move, self.sides(state, play.table), play)
+        return state
+
+    def _ask_to_join(self, state: P, move: AskToJoin, play: Play) -> P:
+        latecomers.ask(move, play)
+        return state
+
+    def _turn_away(self, state: P, _: TurnAway, play: Play) -> P:
+        latecomers.turn_away(play)
         return state
 
     def _leave_own(self, leave: Callable[[P, Leave, Play], P], state: P, move: Leave, play: Play) -> P:
@@ -143,8 +153,8 @@ class Rules(ABC, Generic[P]):
     def view(self, snapshot: Snapshot[P], table: Table) -> View[P]:
         """What everyone may know."""
         decisions = self.decisions(snapshot.state, table)
-        if table.practice and not any(Begin in each.moves for each in decisions):
-            decisions = practice.restricted(decisions)
+        if decisions and not any(Begin in each.moves for each in decisions):
+            decisions = practice.restricted(decisions) if table.practice else decisions + latecomers.decisions(table)
         if decisions:
             decisions = [*decisions, Decision("use the autopilot", (SetAutopilot,), seats=tuple(table.cast), gm=True)]
         if snapshot.undos:
@@ -192,7 +202,8 @@ class Rules(ABC, Generic[P]):
     def _outcome(self, before: Snapshot[P], state: P, move: object, play: Play, task: str) -> Outcome[P]:
         after = Snapshot(self.after_move(before.state, state, play.events), play.secrets, play.step, before.undos)
         told, shown = tuple(play.events), self.shown(before, move, play)
-        return Outcome(after, play.table, play.actor, told, tuple(play.changes), tuple(play.throws), shown, task)
+        table = latecomers.without_seated(play.table) if play.table.requests else play.table
+        return Outcome(after, table, play.actor, told, tuple(play.changes), tuple(play.throws), shown, task)
 
     def save(self, snapshot: Snapshot[P]) -> dict[str, Any]:
         secrets = [[*whose, dump_tagged(secret)] for whose, secret in snapshot.secrets.items()]

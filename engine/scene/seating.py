@@ -57,6 +57,22 @@ class AutopilotSet:
 
 
 @record
+class RanOutOfTime:
+    names: tuple[Name, ...]
+    hours: int
+
+
+@record
+class AskedToJoin:
+    name: Name
+
+
+@record
+class TurnedAway:
+    name: Name
+
+
+@record
 class SheetsChanged:
     names: tuple[Name, ...]
     by: Name
@@ -82,7 +98,19 @@ class Undone:
 
 
 SeatingEvent = (
-    Began | Seated | Left | TakenOver | Skipped | SeatGiven | SeatReturned | AutopilotSet | SheetsChanged | Undone
+    Began
+    | Seated
+    | Left
+    | TakenOver
+    | Skipped
+    | SeatGiven
+    | SeatReturned
+    | AutopilotSet
+    | RanOutOfTime
+    | AskedToJoin
+    | TurnedAway
+    | SheetsChanged
+    | Undone
 )
 
 

@@ -38,6 +38,26 @@ class Actor:
 
 
 @record
+class JoinRequest:
+    name: Name  # that they would play under; it is tied to their user
+    step: int
+    declined: bool = False
+
+    @property
+    def user_id(self) -> int:
+        return self.name.owner or NOBODY
+
+
+@record
+class Lateness:
+    """What has come of deadlines since a person last moved."""
+
+    users: tuple[int, ...] = ()  # for whom the autopilot is standing in now
+    moves_left: int = 0
+    in_a_row: int = 0
+
+
+@record
 class Table:
     """Everything that outlives a scene or is shared with others, read afresh for each move. All public."""
 
@@ -48,13 +68,19 @@ class Table:
     next_seat: int = 1
     practice: bool = False  # a solo game: its points are its own, and it changes nothing in the campaign
     paused: bool = False  # set aside, so that it waits for nobody and takes no moves
+    requests: tuple[JoinRequest, ...] = ()
+    late: Lateness | None = None
 
     @property
     def on_autopilot(self) -> tuple[int, ...]:
         return tuple(seat for seat, persona in self.cast.items() if persona.autopilot)
 
+    def is_flown(self, seat: int) -> bool:
+        """Whether the autopilot plays the seat now: it was handed over, or its user has missed a deadline."""
+        return self.cast[seat].autopilot or (self.late is not None and self.cast[seat].user_id in self.late.users)
+
     def seats_for(self, actor: Actor) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats_of(actor.user_id) if self.cast[seat].autopilot or not actor.autopilot)
+        return tuple(seat for seat in self.seats_of(actor.user_id) if not actor.autopilot or self.is_flown(seat))
 
     def seats_of(self, user_id: int) -> tuple[int, ...]:
         return tuple(seat for seat, persona in self.cast.items() if persona.user_id == user_id)

@@ -91,9 +91,9 @@ class View(Generic[P]):
     def awaited_users(self, decision: Decision) -> list[int]:
         if not decision.awaited or self.table.paused:
             return []
-        cast = self.table.cast
+        cast, is_flown = self.table.cast, self.table.is_flown
         if decision.seats:
-            return list(dict.fromkeys(cast[seat].user_id for seat in decision.seats if not cast[seat].autopilot))
+            return list(dict.fromkeys(cast[seat].user_id for seat in decision.seats if not is_flown(seat)))
         running_npcs = (each.user_id for each in cast.values() if each.npc and each.user_id != NOBODY)
         return [next(running_npcs, self.table.gm_user_id)]
 
@@ -101,7 +101,7 @@ class View(Generic[P]):
         """The seats that the autopilot must play. What any one of several can settle is left to a person."""
         if not decision.awaited or self.table.paused or (decision.either and self.awaited_users(decision)):
             return ()
-        return tuple(seat for seat in decision.seats if self.table.cast[seat].autopilot)
+        return tuple(filter(self.table.is_flown, decision.seats))
 
     def permit(self, actor: Actor, move: type, asked: DecisionId | None) -> tuple[int, ...]:
         """Return the seats from which the actor may make the move, or refuse."""

@@ -20,7 +20,7 @@ def require_player(kind: str) -> None:
 
 
 def is_due(scene: Scene) -> bool:
-    return bool(scene.table.on_autopilot) and due(scene.view()) is not None
+    return any(map(scene.table.is_flown, scene.table.cast)) and due(scene.view()) is not None
 
 
 def play_on(tx: Transaction, scene_id: int, book: Book, rng: Random) -> Duel | None:

@@ -6,8 +6,9 @@ from typing import Any
 
 from engine.records import load, record
 from engine.refusal import Refusal, Remedy
+from engine.scene import latecomers
 from engine.scene.game import Game
-from engine.scene.moves import AddSeats, Join
+from engine.scene.moves import AddSeats, AskToJoin, Join
 from engine.scene.names import Name
 from engine.scene.table import Persona
 from engine.service.access import Member, Person, introduce
@@ -31,6 +32,7 @@ class _Seating:
     side: int | None = None
     players: tuple[Person, ...] = ()
     npcs: str = ""
+    asked_at: int | None = None  # the step of a request to join
 
 
 def players(tx: Transaction, campaign_id: int, game: Game[Any], *people: Person | None) -> tuple[Persona, ...]:
@@ -101,10 +103,23 @@ def _join(tx: Transaction, scene: Scene, member: Member, fields: Fields) -> Join
     return Join(read(_Seating, fields).side, _player(tx, member.campaign.id, scene.rules.game, member.caller.person))
 
 
+def _ask_to_join(tx: Transaction, scene: Scene, member: Member, _: Fields) -> AskToJoin:
+    return AskToJoin(_player(tx, member.campaign.id, scene.rules.game, member.caller.person).name)
+
+
+def _asker(tx: Transaction, scene: Scene, asked_at: int | None) -> Person | None:
+    if asked_at is None:
+        return None
+    for request in latecomers.waiting(scene.table):
+        if request.step == asked_at and (known := campaigns.member(tx, scene.campaign.id, request.user_id)):
+            return Person(request.user_id, known.member_name)
+    raise Refusal("That request to join has been answered already.")
+
+
 def _add_seats(tx: Transaction, scene: Scene, gm: Member, fields: Fields) -> AddSeats:
     seating, game = read(_Seating, fields), scene.rules.game
     personas = (
-        *players(tx, gm.campaign.id, game, *seating.players),
+        *players(tx, gm.campaign.id, game, *seating.players, _asker(tx, scene, seating.asked_at)),
         *npcs(tx, gm, game, seating.npcs, scene.table.cast.values()),
     )
     if not personas:
@@ -112,4 +127,4 @@ def _add_seats(tx: Transaction, scene: Scene, gm: Member, fields: Fields) -> Add
     return AddSeats(seating.side, personas)
 
 
-RESOLVERS: Resolvers = {Join: _join, AddSeats: _add_seats}
+RESOLVERS: Resolvers = {Join: _join, AskToJoin: _ask_to_join, AddSeats: _add_seats}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from engine.records import dump_tagged, load_tagged
+from engine.records import dump, dump_tagged, load_tagged
 from engine.refusal import Refusal
 from engine.scene.moves import Leave
 from engine.scene.names import Name
@@ -95,6 +95,9 @@ def _anonymise(tx: Transaction, scene: Scene, user_id: int, seated: list[Name]) 
         scene.id,
         snapshot=rules.save(replace(snapshot, state=eraser.record(snapshot.state))),
         gm_user_id=NOBODY if scene.table.gm_user_id == user_id else scene.table.gm_user_id,
+        join_requests=[dump(each) for each in scene.table.requests if each.user_id != user_id] or None,
+        late=None,
+        set_up=None,
         delivery=without_user(scene.delivery.details, user_id),
     )
     erasure.delete_traces(tx, scene.id, user_id)

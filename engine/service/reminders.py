@@ -23,6 +23,7 @@ class Wait:
     scene_id: int
     step: int
     since: datetime
+    past_deadline: bool = False  # or else it is due a reminder
 
 
 @record
@@ -36,11 +37,12 @@ class Reminder:
 def overdue(tx: Transaction, now: datetime, after: int) -> tuple[list[Wait], int | None]:
     """Return a page of them, and the `after` of the next page if there is one. The first is after 0."""
     rows, found = reminders.waits(tx, after, _PAGE), []
-    for row in rows:
-        if row["hours"] and row["reminded_step"] < row["waiting_step"] and row["removed_at"] is None:
-            since = row["waiting_since"].replace(tzinfo=row["waiting_since"].tzinfo or UTC)
-            if now - since >= timedelta(hours=row["hours"]):
-                found.append(Wait(row["campaign_id"], row["id"], row["waiting_step"], since))
+    for row in (each for each in rows if each["removed_at"] is None):
+        since = row["waiting_since"].replace(tzinfo=row["waiting_since"].tzinfo or UTC)
+        step, hours = row["waiting_step"], (now - since) / timedelta(hours=1)
+        late = row["deadline_step"] < step and 0 < (row["deadline_hours"] or 0) <= hours
+        if late or (row["reminded_step"] < step and 0 < (row["hours"] or 0) <= hours):
+            found.append(Wait(row["campaign_id"], row["id"], step, since, late))
     return found, rows[-1]["live_channel_id"] if len(rows) == _PAGE else None
 
 

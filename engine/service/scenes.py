@@ -13,7 +13,7 @@ from engine.refusal import Refusal, Remedy
 from engine.scene.names import Name
 from engine.scene.rules import Rules, Snapshot
 from engine.scene.secrets import GMS
-from engine.scene.table import Persona, Table
+from engine.scene.table import JoinRequest, Lateness, Persona, Table
 from engine.scene.view import View
 from engine.service.access import Caller, Campaign, Member, Membership, enter, has_gm, recognise
 from engine.store import campaigns, scenes
@@ -120,6 +120,8 @@ def _decoded(row: AnyRow, seats: list[AnyRow]) -> Scene:
             balances[seat.user_id] = seat.points
     if practice := row.practice_points is not None:
         balances = {int(purse): balance for purse, balance in row.practice_points.items()}
+    requests = tuple(load(JoinRequest, each) for each in row.join_requests or ())
+    late = row.late and load(Lateness, row.late)
     news = (News(step, tuple(load_tagged(rules.records, e) for e in events)) for step, events in scenes.news_of(row))
     return Scene(
         Ref(row.id, row.key),
@@ -127,7 +129,7 @@ def _decoded(row: AnyRow, seats: list[AnyRow]) -> Scene:
         row.channel_id,
         row.home_id,
         rules,
-        Table(cast, balances, campaign.house, row.gm_user_id, row.next_seat, practice, row.paused),
+        Table(cast, balances, campaign.house, row.gm_user_id, row.next_seat, practice, row.paused, requests, late),
         contacts,
         frozenset(seat.character_id for seat in seats if seat.sits_elsewhere),
         tuple(news),

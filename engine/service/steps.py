@@ -10,8 +10,9 @@ from typing import Any
 from engine.campaign.points import GM_PURSE, STARTING_POINTS
 from engine.records import dump, dump_tagged
 from engine.refusal import Refusal, Remedy
+from engine.scene import deadline
 from engine.scene.checkpoint import checkpoint
-from engine.scene.moves import AddSeats, End, Join, Leave
+from engine.scene.moves import AddSeats, AskToJoin, End, Join, Leave, TurnAway
 from engine.scene.names import Name
 from engine.scene.rules import Outcome, Rules, Snapshot
 from engine.scene.seating import SheetsChanged
@@ -62,7 +63,7 @@ def begin(
     row = {"campaign_id": campaign.id, "channel_id": caller.channel_id, "home_id": caller.home_id}
     row |= {"gm_user_id": gm.user_id, "next_seat": 1, "step": 0}
     scene_id = scenes.create(tx, **row, kind=rules.kind, game=rules.game.key, snapshot={})
-    _write(tx, scene_id, caller.channel_id, rules, opening, finished=False)
+    _write(tx, scene_id, caller.channel_id, rules, opening, finished=False, new_wait=True)
     changes.save(tx, campaign.id, scene_id, caller.channel_id, rules.game, opening, shared=True)
     return fetch(tx, scene_id)
 
@@ -101,7 +102,10 @@ def act(tx: Transaction, scene: Scene, actor: Actor, move: object, asked: Decisi
     table = _with_purses(tx, scene.campaign.id, scene.table, move)
     shared = [each for each in table.cast.values() if each.character_id in scene.shared_characters]
     held = elsewhere(tx, scene.rules, (*shared, *_arriving(move)), scene.id)
-    return take_step(tx, scene, scene.rules.apply(scene.snapshot, table, actor, move, rng, asked, held, scene.view()))
+    outcome = scene.rules.apply(scene.snapshot, table, actor, move, rng, asked, held, scene.view())
+    if isinstance(move, AskToJoin | TurnAway):
+        return save(tx, scene, outcome, is_play=False)
+    return take_step(tx, scene, outcome)
 
 
 def impose(tx: Transaction, scene: Scene, actor: Actor, move: object, rng: Random) -> Scene:
@@ -125,12 +129,16 @@ def take_step(tx: Transaction, scene: Scene, outcome: Outcome[Any]) -> Scene:
     return save(tx, scene, outcome)
 
 
-def save(tx: Transaction, before: Scene, outcome: Outcome[Any]) -> Scene:
-    """Save an outcome, and return the scene as it then is."""
+def save(tx: Transaction, before: Scene, outcome: Outcome[Any], *, is_play: bool = True) -> Scene:
+    """Save an outcome, and return the scene as it then is. Unless it `is_play`, the scene's wait goes on."""
+    if is_play and (late := before.table.late) and outcome.table.late == late:
+        view = before.rules.view(outcome.snapshot, outcome.table)
+        late = deadline.after_move(late, view) if outcome.actor.autopilot else None
+        outcome = replace(outcome, table=replace(outcome.table, late=late))
     news = (*before.news, News(outcome.snapshot.step, outcome.events))
     scene = replace(before, table=outcome.table, news=news, revision=before.revision + 1, snapshot=outcome.snapshot)
     finished, game = scene.view().finished, scene.rules.game
-    _write(tx, scene.id, scene.channel_id, scene.rules, outcome, finished=finished)
+    _write(tx, scene.id, scene.channel_id, scene.rules, outcome, finished=finished, new_wait=is_play)
     tx.scenes[scene.id] = scene
     changes.save(tx, scene.campaign.id, scene.id, scene.channel_id, game, outcome, shared=bool(scene.shared_characters))
     if finished != before.stored_as_over:
@@ -140,7 +148,14 @@ def save(tx: Transaction, before: Scene, outcome: Outcome[Any]) -> Scene:
 
 
 def _write(
-    tx: Transaction, scene_id: int, channel_id: int, rules: Rules[Any], outcome: Outcome[Any], *, finished: bool
+    tx: Transaction,
+    scene_id: int,
+    channel_id: int,
+    rules: Rules[Any],
+    outcome: Outcome[Any],
+    *,
+    finished: bool,
+    new_wait: bool,
 ) -> None:
     step, table = outcome.snapshot.step, outcome.table
     scenes.save_step(
@@ -153,8 +168,9 @@ def _write(
         practice_points=dict(table.points) if table.practice else None,
         live_channel_id=None if finished or table.paused else channel_id,
         paused=table.paused and not finished,
-        waiting_step=step,
-        waiting_since=datetime.now(UTC),
+        late=table.late and dump(table.late),
+        join_requests=[*map(dump, table.requests)] or None,
+        **({"waiting_step": step, "waiting_since": datetime.now(UTC)} if new_wait else {}),
     )
     by_user: dict[int, list[Any]] = {}
     for throw in outcome.throws:

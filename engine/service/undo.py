@@ -10,7 +10,7 @@ from engine.ref import Ref
 from engine.refusal import Refusal, Remedy
 from engine.scene.checkpoint import Checkpoint, reverse
 from engine.scene.rules import Outcome, Snapshot
-from engine.scene.seating import Began, Discarded, SheetsChanged, Undone
+from engine.scene.seating import AskedToJoin, Began, Discarded, SheetsChanged, TurnedAway, Undone
 from engine.scene.secrets import SecretId
 from engine.scene.table import Play, Table
 from engine.service import changes, scenes, steps
@@ -19,6 +19,8 @@ from engine.service.scenes import Scene
 from engine.store import characters, checkpoints, points
 from engine.store import scenes as stored
 from engine.store.transaction import Transaction
+
+_NOT_PLAY = {each.__name__ for each in (SheetsChanged, AskedToJoin, TurnedAway)}
 
 
 @record
@@ -128,7 +130,7 @@ def _apply(tx: Transaction, scene: Scene, gm: Member, rewind: _Rewind) -> Scene:
 def _keep_set_up_closed(tx: Transaction, scene: Scene, rewind: _Rewind) -> None:
     """The log tells of what was played in terms of the set-up, such as its map, which must then stay as it was."""
     first, *later = stored.journal_after(tx, scene.id, min(rewind.steps) - 1)
-    played = any(name != SheetsChanged.__name__ for entry in later for name, _ in entry["events"])
+    played = any(name not in _NOT_PLAY for entry in later for name, _ in entry["events"])
     if played and any(name == Began.__name__ for name, _ in first["events"]):
         raise Refusal("This is back at its start, and set-up can't reopen once there has been play.", Remedy.END_SCENE)
 

@@ -37,7 +37,7 @@ _NEWS = select(func.aggregate_strings(_ENTRY, ",")).where(
 _SCENES = (
     select(
         *scenes.c["id", "key", "kind", "campaign_id", "channel_id", "home_id", "live_channel_id", "paused"],
-        *scenes.c["gm_user_id", "next_seat"],
+        *scenes.c["gm_user_id", "next_seat", "late", "join_requests"],
         *scenes.c["step", "revision", "snapshot", "practice_points", "delivered_revision", "news_after", "delivery"],
         *campaigns.c["guild_id", "gm_role_id", "house_rules", "removed_at"],
         purses.c.points,

@@ -142,6 +142,17 @@ maps = Table(
     Column("data", JSON, nullable=False),
 )
 
+prepared = Table(
+    "prepared",
+    metadata,
+    _part_of("campaign", primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    _key(),
+    Column("name", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("set_up", JSON, nullable=False),
+)
+
 purses = Table(
     "purses",
     metadata,
@@ -193,6 +204,10 @@ scenes = Table(
     Column("waiting_since", DateTime(timezone=True)),
     Column("reminded_step", Integer, nullable=False, default=0),
     Column("reminding_until", DateTime(timezone=True)),  # while a process is sending its reminder
+    Column("deadline_step", Integer, nullable=False, server_default="0"),  # the last wait whose deadline has passed
+    Column("late", JSON(none_as_null=True)),
+    Column("join_requests", JSON(none_as_null=True)),
+    Column("set_up", JSON(none_as_null=True)),  # what its GMs chose before it began, as they gave it
     _created(),
     Index(None, "campaign_id", "live_channel_id"),
     Index(

@@ -63,6 +63,9 @@ def settings_text(house: HouseRules) -> list[str]:
         NPC_HEALTH[house.npc_health],
         f"The autopilot {'may spend' if house.autopilot_spends else 'never spends'} the GM's Chronicle Points",
         f"A scene {_reminding(house.reminder_hours)}",
+        f"After {count(house.deadline_hours, 'hour')} with no move, the autopilot moves for whoever is awaited"
+        if house.deadline_hours
+        else "There is no deadline",
     ]
 
 

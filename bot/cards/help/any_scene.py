@@ -45,9 +45,9 @@ ANY_SCENE = (
     ),
     Topic(
         "Joining and leaving",
-        "A GM adds and removes people with **GM tools**, and `/scene leave` gives up your seat. Nobody else loses a "
-        "turn by it, and someone who comes back doesn't get a second one.",
-        ("Join", "Leave"),
+        "**Ask to join** on the board asks a GM for a seat, and `/scene leave` gives yours up. A GM adds and removes "
+        "people with **GM tools**. Nobody else loses a turn by it, and someone who comes back doesn't get another.",
+        ("Join", "Leave", "Latecomers"),
     ),
     Topic(
         "GM tools",
@@ -60,6 +60,11 @@ ANY_SCENE = (
         f"After {HouseRules().reminder_hours} hours with no move, whoever is awaited is told once. `/scene remind` "
         f"sets that wait, up to {MAX_REMINDER_HOURS} hours, and `/campaign reminders` mutes yours. No button expires.",
         ("Play-by-post",),
+    ),
+    Topic(
+        "Deadline",
+        "If a GM sets `deadline_hours` in `/campaign settings`, the autopilot moves for whoever a scene has waited "
+        "that long for. It spends nothing of theirs, never judges for a GM, and gives the seat straight back.",
     ),
     Topic(
         "Log",

@@ -7,9 +7,10 @@ from typing import Generic, TypeVar
 from bot.cards.card import Button, Card, Divider, Part, Text, card, row, rows
 from bot.cards.controls import Route, SceneView
 from bot.cards.form import Form
-from bot.cards.scene import autopilot
+from bot.cards.scene import autopilot, latecomers
 from bot.cards.scene.seating import skip_control
 from bot.cards.text import lines, names
+from engine.scene.moves import AskToJoin
 from engine.scene.rules import Rules
 from engine.scene.table import Actor
 from engine.scene.view import Decision, merged
@@ -30,6 +31,15 @@ class SceneCards(ABC, Generic[P]):
     @abstractmethod
     def board(self, scene: SceneView[P], news: Sequence[object], no_dm: Collection[int]) -> Card:
         """`no_dm` holds the users whose secret card didn't reach them."""
+
+    def live_board(self, scene: SceneView[P], news: Sequence[object], no_dm: Collection[int]) -> Card:
+        """The kind's board, with what every scene's has while it is being played."""
+        board = self.board(scene, news, no_dm)
+        if scene.view.finished:
+            return board
+        ask = scene.button(AskToJoin, latecomers.ASK)
+        blocks = latecomers.with_button(board.blocks, ask) if ask else board.blocks
+        return card(*blocks, latecomers.answers(scene, self.rules), autopilot.note(scene.table), colour=board.colour)
 
     @abstractmethod
     def story(self, scene: SceneView[P], news: Sequence[object]) -> str: ...

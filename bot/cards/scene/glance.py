@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol, runtime_checkable
 
-from bot.cards.card import Block, Card, Menu, Picture, Row, Text
-from bot.cards.scene import autopilot
+from bot.cards.card import Block, Button, Card, Menu, Picture, Row, Text
+from bot.cards.scene import autopilot, latecomers
 from engine.scene.table import Table
 
 TALLEST = 800  # pixels
@@ -31,10 +31,10 @@ class _Sized(Protocol):
 
 def at_a_glance(table: Table, boards: Iterable[Card]) -> Card:
     """The first that fits a phone, or else the last. Give them from the fullest to the barest."""
-    note = autopilot.note(table)  # which is added under every board
+    note, ask = autopilot.note(table), Button(latecomers.ASK)  # which are added to every board
     room = TALLEST - _SLACK - (_GAP + _block_height(Text(note)) if note else 0)
     for board in boards:
-        if height(board) <= room:
+        if height(Card(latecomers.with_button(board.blocks, ask))) <= room:
             break
     return board
 

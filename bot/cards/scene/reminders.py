@@ -20,10 +20,12 @@ class Nudge:
     url: str
     since: datetime
     tasks: Mapping[int, tuple[str, ...]]  # by user
+    deadline: datetime | None = None
 
     @property
     def last_move(self) -> str:
-        return f"The last move was <t:{int(self.since.timestamp())}:R>."
+        warning = f" The autopilot stands in <t:{int(self.deadline.timestamp())}:R>." if self.deadline else ""
+        return f"The last move was <t:{int(self.since.timestamp())}:R>.{warning}"
 
 
 def dm_card(user_id: int, nudges: Sequence[Nudge]) -> Card:

@@ -46,6 +46,13 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
             return f"👋 {bold(event.name)}'s substitute left, so their own player has the seat again."
         case seating.AutopilotSet():
             return f"🤖 The autopilot {'takes over' if event.on else 'hands back'} {names(event.names)}."
+        case seating.RanOutOfTime():
+            late = f"The deadline of {count(event.hours, 'hour')} has passed"
+            return f"⏰ {late}, so the autopilot moves for {names(event.names)}. It spends nothing of theirs."
+        case seating.AskedToJoin():
+            return f"🙋 {bold(event.name)} asks to join."
+        case seating.TurnedAway():
+            return f"🛠️ The GM keeps {bold(event.name)} for another scene."
         case seating.SheetsChanged():
             changes = event.changes and f": {plain(clip(event.changes, CHANGES_LIMIT))}"
             return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}{changes}."

@@ -112,7 +112,7 @@ async def test_a_control_that_is_closed_says_what_closed_it(server):
     board, join = server.board, server.board.control("Join the pursued")
     await kess.use(board, join)
     await gm.click("Begin")
-    assert "has already begun. A GM can seat you" in (await server.bram.use(board, join)).refusal
+    assert "has already begun. Press Ask to join" in (await server.bram.use(board, join)).refusal
     board, roll = server.board, server.board.control("Roll")
     await (await kess.click("Spend Chronicle Point")).submit(description="Cargo", skill="Piloting")
     assert "Kess's obstacle comes first" in (await kess.use(board, roll)).refusal

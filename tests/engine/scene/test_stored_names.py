@@ -16,10 +16,11 @@ from engine.campaign.house_rules import HouseRules
 from engine.kinds import KINDS
 from engine.scene.checkpoint import Checkpoint
 from engine.scene.rules import Snapshot
+from engine.scene.table import JoinRequest, Lateness
 
 LISTS = Path(__file__).with_name("stored_names")
 ROOTS = {
-    "campaign": (HouseRules, Checkpoint),
+    "campaign": (HouseRules, Checkpoint, JoinRequest, Lateness),
     **{kind: (rules.state_type, rules.game.sheet_type, *rules.record_types) for kind, rules in KINDS.items()},
 }
 
