@@ -27,6 +27,7 @@ class Route(StrEnum):
     SECRET = "secret"
     GM_TOOLS = "tools"
     DETAILS = "details"
+    KEEP_TILT = "tilt"
     MAP_MENU = "maps"
     CHARACTER = "character"
     CHOOSE_GAME = "game"

@@ -1,6 +1,6 @@
 """What a step did besides changing the state, and how to do the opposite."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -25,12 +25,19 @@ class Checkpoint:
     seats: tuple[tuple[int, Persona | None], ...] = ()  # as they were, with a sheet only if it is the seat's own
     sheets: tuple[tuple[int, Mapping[str, tuple[Any, Any]]], ...] = ()  # by seat, each changed part before and after
 
+    def in_stages(self, seated: Collection[int]) -> list["Checkpoint"]:
+        """What to reverse, in order. Someone must be back in their seat before their sheet can be put back."""
+        if all(seat in seated for seat, _ in self.sheets):
+            return [self] if self.points or self.sheets or self.seats else []
+        returning = tuple(each for each in self.seats if each[0] not in seated)
+        return [replace(self, points=(), seats=returning, sheets=()), self]
+
 
 def checkpoint(game: Game[Any], before: Table, outcome: Outcome[Any]) -> Checkpoint:
-    first_sheets: dict[int, object] = {}
+    sheets: dict[int, list[SheetChange]] = {}
     for change in outcome.changes:
-        if isinstance(change, SheetChange) and change.seat in outcome.table.cast:
-            first_sheets.setdefault(change.seat, change.before or game.sheet_type())
+        if isinstance(change, SheetChange) and (change.seat in outcome.table.cast or change.character_id):
+            sheets.setdefault(change.seat, []).append(change)
     reseated = sorted({change.seat for change in outcome.changes if isinstance(change, SeatChange)})
     return Checkpoint(
         outcome.task,
@@ -39,7 +46,7 @@ def checkpoint(game: Game[Any], before: Table, outcome: Outcome[Any]) -> Checkpo
         _totals(outcome),
         tuple(change for change in outcome.changes if isinstance(change, PointChange)),
         tuple((seat, _stored(before.cast.get(seat))) for seat in reseated),
-        tuple((seat, _changed(was, outcome.table.cast[seat].sheet)) for seat, was in first_sheets.items()),
+        tuple((seat, _changed(each[0].before or game.sheet_type(), each[-1].after)) for seat, each in sheets.items()),
     )
 
 

@@ -100,6 +100,7 @@ class SheetChange:
     seat: int
     before: object
     after: object
+    character_id: int | None  # where it is kept, should the seat be emptied in the same step
 
 
 Change = PointChange | SeatChange | SheetChange
@@ -152,7 +153,7 @@ class Play:
         """Sheets are public, and outlive the scene."""
         persona = self.table.cast[seat]
         self.table = replace(self.table, cast={**self.table.cast, seat: replace(persona, sheet=sheet)})
-        self.changes.append(SheetChange(seat, persona.sheet, sheet))
+        self.changes.append(SheetChange(seat, persona.sheet, sheet, persona.character_id))
 
     def unseat(self, seat: int) -> None:
         cast = {other: persona for other, persona in self.table.cast.items() if other != seat}

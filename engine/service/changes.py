@@ -38,10 +38,14 @@ def save(
     if paid:
         others += showing_points(tx, campaign_id, {change.purse for change in paid})
     written = {change.seat: change.before for change in reversed(outcome.changes) if isinstance(change, SheetChange)}
+    last_written = {change.seat: change for change in outcome.changes if isinstance(change, SheetChange)}
     reseated = {change.seat for change in outcome.changes if isinstance(change, SeatChange)}
     for seat in sorted(written.keys() | reseated):
         if (persona := cast.get(seat)) is None:
             scenes.delete_seat(tx, scene_id, seat)
+            if (parting := last_written.get(seat)) and parting.character_id and not practice:
+                characters.save_sheet(tx, parting.character_id, game.key, dump(parting.after))
+                others += showing_sheets(tx, [parting.character_id], game.key)
             continue
         if practice:  # its seats play copies of their characters
             _save_seat(tx, scene_id, seat, replace(persona, character_id=None))
