@@ -213,8 +213,8 @@ def _traits(name: str, text: str) -> dict[str, Any]:
     traits: dict[str, Any] = {}
     found_all = list(_TRAIT.finditer(text))
     kinds = {each.lastgroup for each in found_all}
-    # A weapon's distance is its range, unless it is a way to move too.
-    ranged = bool(kinds & {"weapon", "heavy", "damage", "harm"}) and not kinds & {"movement", "range", "ranged"}
+    # Beside a damage, a bare distance is the range, unless the skill is said to be a way to move.
+    ranged = bool(kinds & {"damage", "harm"}) and not kinds & {"movement", "range", "ranged"}
     for found in found_all:
         for trait, value in _meaning(found, ranged=ranged).items():
             if traits.setdefault(trait, value) != value:

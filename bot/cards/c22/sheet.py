@@ -25,5 +25,5 @@ DECK = SheetCards(
     _summary,
     "Deck, skills and health",
     "Type cards like 7H, 7♥ or 7 of hearts. A new skill needs a colour.",
-    "Deck: starter, 7H, KS\nClimb +1\nRifle, black, +2, range 40 m, damage 3\nHealth 10\nOppose with Avoidance",
+    "Add 7H, KS\nClimb +1\nBow, red, +2, range 40 m, damage 3\nHealth 10\nOppose with Avoidance",
 )

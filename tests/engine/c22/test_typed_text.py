@@ -101,8 +101,8 @@ def test_what_an_edit_changes(typed, changes):
         ("Bow red Range 10 hexes 3 damage", 20, 3),
         ("Bow (red, range: 20m, dmg=3)", 20, 3),
         ("Bow: red, 20 m range, 2 actions, 3 dmg", 20, 3),
-        ("Bow, red, weapon, 20 m", 20, None),
-        ("Bow, red, long-range 200 metres", 200, None),
+        ("Bow, red, 20 m, damage 3", 20, 3),
+        ("Bow, red, long-range, range 200 metres", 200, None),
         ("Bow, red, range 2 links, damage 0", 12, 0),
         ("Bow under Athletics range melee", 2, None),
         ("Bow, red, range 20, damage 3\nBow range +2 hexes, damage -1", 24, 2),
@@ -119,7 +119,7 @@ def test_ways_to_type_a_range_and_a_damage(typed, reach, harm):
 def test_brawling_has_a_reach_and_a_damage_and_is_never_a_weapon():
     plain, strong = (sheet(typed).skill("Brawling") for typed in ("", "Brawling damage +2"))
     assert (plain.reach, plain.harm, strong.harm, strong.weapon) == (2, 1, 3, False)
-    assert sheet("Charge, red, weapon, moves 8 m").skill("Charge").metres == 8
+    assert sheet("Charge, red, weapon, 8 m").skill("Charge").metres == 8
 
 
 @pytest.mark.parametrize(
