@@ -5,10 +5,8 @@
   const bar = Object.assign(document.createElement("nav"), { id: "places" });
   document.getElementById("toolbar").prepend(bar);
   document.title = "Setpiece demo";
-  let following = true;
 
   function go(seat, place) {
-    following = true;
     picker.value = [...picker.options].find((option) => option.text === `${seat} in ${place}`).value;
     picker.dispatchEvent(new Event("change"));
   }
@@ -28,7 +26,9 @@
   function draw() {
     const chosen = picker.selectedOptions[0]?.text;
     if (!chosen?.includes(" in ") || bar.dataset.at === chosen) return;
-    bar.dataset.at = chosen;
+    const beforeReload = !bar.dataset.at && sessionStorage.at;
+    if (beforeReload && beforeReload !== chosen) setTimeout(() => go(...beforeReload.split(" in ")));
+    bar.dataset.at = sessionStorage.at = chosen;
     const [seat, place] = chosen.split(" in ");
     const entries = [...picker.options].map((option) => option.text.split(" in "));
     bar.replaceChildren(
@@ -38,23 +38,6 @@
   }
 
   new MutationObserver(draw).observe(picker, { childList: true });
-
-  // Like Discord, stay at the newest message unless the reader has scrolled away from it.
-  const timeline = document.getElementById("channel-timeline");
-  const fromEnd = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight;
-  const follow = () => following && timeline.scrollTo(0, timeline.scrollHeight);
-  for (const gesture of ["wheel", "touchmove", "keyup"]) {
-    timeline.addEventListener(gesture, () => requestAnimationFrame(() => (following = fromEnd() < 40)));
-  }
-  timeline.addEventListener("mousedown", (event) => {
-    if (event.target === timeline && event.offsetX > timeline.clientWidth - 16) following = false; // a scrollbar, even an overlaid one
-  });
-  // Menus and forms open outside the timeline, and their options are gone by the time that a click has bubbled.
-  document.addEventListener("click", (event) => {
-    if (event.target.closest("button, [role=option]")) following = true;
-  }, true);
-  new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
-  new MutationObserver(() => requestAnimationFrame(follow)).observe(timeline, { childList: true, subtree: true });
 
   // "Back to the board" links to discord.com, which knows nothing of this server.
   document.addEventListener("click", (event) => {

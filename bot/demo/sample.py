@@ -20,16 +20,14 @@ _CHARACTERS = {
 }
 _VEX = "Piloting 7, Gunnery 7, Demand 8, Organisation 7"
 
-_PURSUIT_NOTE = """**Welcome to Setpiece.** This is the real bot, on a simulated Discord.
-1. You are Kess. Press **Roll**, then open **DMs** and claim, truly or not.
-2. Take Morgan's seat, and claim for the GM. Back here, each of you answers **Accept** or **Liar!**
-3. Try the other channels, or type `/` for any command."""
-_BATTLE_NOTE = "Kess and Bram against two of Morgan's commanders. As Bram or Morgan, press **Roll** for initiative."
-_CHASE_NOTE = (
-    "Kess and Bram run from Morgan's hunters. As Morgan, press **Begin**, then take the seat of whoever is up."
+_SOLO_NOTE = (
+    "Welcome to Setpiece. You are Kess, on the run from the autopilot. Press Roll, then My roll to see your dice. "
+    "Claim any number, true or not, and answer its claim with Accept or Liar!"
 )
-_ENCOUNTER_NOTE = "A fight with cards. As Morgan, press **Begin**. Each hand is secret, so play your turn from **DMs**."
-_SOLO_NOTE = "Kess practises against the autopilot. Press **Roll**, and claim in **DMs**."
+_PURSUIT_NOTE = "Two people bluffing. As Kess, press Roll and claim in DMs. Then take Morgan's seat, and do the same."
+_BATTLE_NOTE = "Kess and Bram against two of Morgan's commanders. As Bram or Morgan, press Roll for initiative."
+_CHASE_NOTE = "Kess and Bram run from Morgan's hunters. As Morgan, press Begin, then take the seat of whoever is up."
+_ENCOUNTER_NOTE = "A fight with cards. As Morgan, press Begin. Each hand is secret, so play your turn from DMs."
 
 
 async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[ChannelHandle]]:
@@ -41,9 +39,8 @@ async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[Channe
     backstage = guild.create_text_channel("backstage")  # takes the replies to setting up
 
     async def channel(name: str, note: str) -> ChannelHandle:
-        made = guild.create_text_channel(name)
+        made = guild.create_text_channel(name, topic=note)
         await morgan.slash(backstage, "campaign attach", channel=made)
-        await morgan.send(made, note)
         return made
 
     await morgan.slash(backstage, "character create", name="Captain Vex", pools=_VEX, npc=True)
@@ -74,4 +71,4 @@ async def sample_campaign(env: Env) -> tuple[dict[str, MemberActor], list[Channe
     solo = await channel("solo", _SOLO_NOTE)
     await kess.slash(solo, "pursuit start", autopilot=True)
 
-    return {"Kess": kess, "Bram": bram, "Morgan (GM)": morgan}, [pursuit, battle, chase, encounter, solo]
+    return {"Kess": kess, "Bram": bram, "Morgan (GM)": morgan}, [solo, pursuit, battle, chase, encounter]

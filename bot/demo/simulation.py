@@ -8,13 +8,14 @@ from typing import Any
 
 import discord
 from simcord import ChannelHandle, Env, MemberActor
-from simcord.preview import Preview, _markdown
+from simcord.preview import Preview, _markdown, _messages
 from simcord.preview._server import PreviewServer
 
 from engine.records import record
 
-_ADDITIONS = {"/app.js": "places.js", "/preview.css": "places.css"}
+_ADDITIONS = {"/app.js": ("places.js", "following.js", "contact.js"), "/preview.css": ("places.css",)}
 _expand_quotes = _markdown._discord_multiline_quotes
+_names_in_reach = _messages._markdown_context
 
 
 def _discord_quotes(text: str) -> str:
@@ -22,7 +23,15 @@ def _discord_quotes(text: str) -> str:
     return re.sub(r"^(> .*\n)(?=[^>\n])", r"\1\n", _expand_quotes(text), flags=re.MULTILINE)
 
 
+def _with_every_channel(preview: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+    """The preview would leave a channel that a DM mentions as a number."""
+    channels = {str(each.id): each.name for each in preview.env.backend.channels.values() if each.guild_id}
+    return {**_names_in_reach(preview, *args, **kwargs), "channels": channels, "channel_ids": list(channels)}
+
+
 _markdown._discord_multiline_quotes = _discord_quotes
+_markdown._FIELD_POLICIES["embed_description"] = _markdown._FIELD_POLICIES["message"]  # small text, and mentions
+_messages._markdown_context = _with_every_channel
 
 
 def simulated_discord(bot: discord.Client) -> Env:
@@ -49,8 +58,8 @@ class _Vantage:
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path in _ADDITIONS:
-            response.text += files("bot.demo").joinpath(_ADDITIONS[request.path]).read_text("utf-8")
+        for name in _ADDITIONS.get(request.path, ()):
+            response.text += files("bot.demo").joinpath(name).read_text("utf-8")
         return response
 
 

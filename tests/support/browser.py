@@ -46,7 +46,7 @@ class Tab:
     async def open(cls, browser, address, size=DESKTOP, **options):
         tab = cls(await browser.new_page(viewport={"width": size[0], "height": size[1]}, **options))
         await tab.page.goto(address)
-        await tab.shows("Welcome to Setpiece")
+        await tab.shows("Score 0–0")
         return tab
 
     async def go(self, *seat_or_place):
@@ -56,9 +56,12 @@ class Tab:
             await expect(button).to_have_attribute("aria-pressed", "true")
             await self._settle()
 
-    async def press(self, label):
+    def button(self, label):
         exact = re.compile(rf"^{re.escape(label)}( \(true\))?$") if isinstance(label, str) else label
-        await self._act(self.channel.get_by_role("button", name=exact).last.click())
+        return self.channel.get_by_role("button", name=exact).last
+
+    async def press(self, label):
+        await self._act(self.button(label).click())
 
     async def pick(self, placeholder, option):
         await self.channel.get_by_text(placeholder).last.click()
@@ -73,7 +76,9 @@ class Tab:
         dialog = self.page.locator("#modal-root")
         for label, value in fields.items():
             field = dialog.get_by_label(re.compile(f"^{label}", re.IGNORECASE)).first
-            if await field.evaluate("field => field.matches('textarea, input:not([role=combobox])')"):
+            if await field.get_by_role("radio").count():
+                await field.get_by_role("radio", name=value).first.check()
+            elif await field.evaluate("field => field.matches('textarea, input:not([role=combobox])')"):
                 await field.fill(value)
             else:
                 await field.click()

@@ -23,11 +23,12 @@ async def last_card(tab):
 
 async def pursuit(tab, dice):
     dice.faces += [6, 5, 3, 3, 2, 2, 1, 1, 6, 5, 4, 4, 3, 2, 1]
+    await tab.go("#pursuit")
     await tab.press("Roll")
-    await tab.go("DMs")
+    await tab.press("My roll")
     secret = await last_card(tab)
     await tab.pick("Another claim", "Claim 7")
-    await tab.go("Morgan")
+    await tab.go("Morgan", "DMs")
     await tab.press(re.compile("true"))
     await tab.go("#pursuit")
     await tab.press("Liar!")
