@@ -21,7 +21,7 @@ async def finished_scenes(rig: Rig, table: Any, total: int) -> None:
         await table.play(KINDS[game % len(KINDS)])
     await rig.program.kill()
     with closing(sqlite3.connect(rig.database)) as connection, connection:
-        connection.execute("UPDATE scenes SET created_at = datetime('now', '-1 year'), delivered_step = step")
+        connection.execute("UPDATE scenes SET created_at = datetime('now', '-1 year'), delivered_revision = revision")
         stored = _PLAYED
         while more := min(stored, total - stored):
             for each in (tables.scenes, tables.seats, tables.journal, tables.rolls):

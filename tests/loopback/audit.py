@@ -39,7 +39,7 @@ async def delivered(database, table):
 
     await eventually(paid)
     scene = await database.run(scenes.fetch, table.game.scene_id)
-    due = components.layout(CARDS[scene.rules.kind].board(view_of(scene), [], ())).to_components()
+    due = components.layout(CARDS[scene.rules.kind].live_board(view_of(scene), [], ())).to_components()
     shown, due = ([each["custom_id"] for each in controls] for controls in (table.board.controls, controls_of(due)))
     assert shown == due, f"card {table.board.message['id']} has {shown}, not {due}: {scene.delivery}"
     assert table.finished == scene.view().finished

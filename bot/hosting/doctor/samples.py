@@ -27,5 +27,5 @@ async def sample_boards(scratch: Database, gm_id: int, player_id: int) -> dict[s
         for channel_id, (start, options) in enumerate(_STARTS, 1):
             caller = Caller(Person(gm_id, "The GM"), 1, channel_id, channel_id)
             scene = await scratch.run(start, caller, options(Person(player_id, "A player")), Random(0))
-            boards[scene.rules.kind] = cards_of(scene).board(view_of(scene), [], ())
+            boards[scene.rules.kind] = cards_of(scene).live_board(view_of(scene), [], ())
     return boards
