@@ -18,6 +18,7 @@ from bot.cogs.common import Routed
 from bot.cogs.dice import DiceCog
 from bot.cogs.encounter import EncounterCog
 from bot.cogs.help import HelpCog
+from bot.cogs.prepared import PreparedCog
 from bot.cogs.pursuit import PursuitCog
 from bot.cogs.scene import SceneCog
 from bot.cogs.scene_controls import bring_current_card
@@ -39,6 +40,7 @@ COGS = (
     ChaseCog,
     EncounterCog,
     SceneCog,
+    PreparedCog,
     CharacterCog,
     ChronicleCog,
     CampaignCog,

@@ -16,15 +16,14 @@ from bot.cogs.common import (
     command,
     in_servers,
     npc_names,
-    require_permissions,
     suggest,
     suggest_next,
 )
 from bot.cogs.maps import MapCommands
+from bot.cogs.prepared import PREPARE_OPTION, start_or_prepare
 from bot.interactions.request import Request, maybe_person
 from bot.interactions.router import Routes
 from engine.armournaut.battle.moves import UseMap
-from engine.armournaut.battle.rules import BATTLE
 from engine.armournaut.battle.state import MAX_TURN_LIMIT, Victory
 from engine.armournaut.contest import MAX_TEAM
 from engine.campaign.house_rules import MAX_TIER
@@ -65,6 +64,7 @@ class BattleCog(Routed, commands.GroupCog, group_name="battle", group_descriptio
         turns="The turn limit, or 0 for none (default: 5)",
         party=PARTY_OPTION,
         autopilot=AUTOPILOT_OPTION,
+        prepare=PREPARE_OPTION,
     )
     @app_commands.autocomplete(map=_map_names, npcs=npc_names, victory=_victories)
     @command
@@ -80,10 +80,10 @@ class BattleCog(Routed, commands.GroupCog, group_name="battle", group_descriptio
         turns: app_commands.Range[int, 0, MAX_TURN_LIMIT] = BattleOptions.turns,
         party: bool = False,
         autopilot: bool = False,
+        prepare: str | None = None,
     ) -> None:
-        require_permissions(request, BATTLE.kind)
         options = BattleOptions(maybe_person(player), map, commanders, npcs, tier, victory, turns, autopilot, party)
-        request.show_board(await request.run(start_battle, options, request.rng))
+        await start_or_prepare(request, start_battle, options, prepare)
 
     @app_commands.command(name="map", description="Prepare a map privately, and keep it in the campaign (GM)")
     @app_commands.describe(name="A map to change or to start from. Leave it out for a new one")

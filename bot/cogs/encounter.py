@@ -16,16 +16,15 @@ from bot.cogs.common import (
     command,
     in_servers,
     npc_names,
-    require_permissions,
     suggest,
 )
 from bot.cogs.maps import MapCommands
+from bot.cogs.prepared import PREPARE_OPTION, start_or_prepare
 from bot.interactions.request import Request, maybe_person
 from bot.interactions.router import Routes
 from engine.c22.encounter.goals import MAX_ROUNDS, MAX_TARGET
 from engine.c22.encounter.maps import NO_MAP
 from engine.c22.encounter.moves import ChangeMap, SetGoal
-from engine.c22.encounter.rules import ENCOUNTER
 from engine.c22.encounter.scales import TRAVEL_ROUNDS, Dealing, Scale
 from engine.service import encounters
 from engine.service.encounters import ENCOUNTER_MAPS, EncounterOptions, TypedLayout
@@ -78,6 +77,7 @@ class EncounterCog(Routed, commands.GroupCog, group_name="encounter", group_desc
         deal="When Combat hands are dealt (default: as each turn starts)",
         travel_round="How long a round of Travel is (default: 6 hours)",
         autopilot=AUTOPILOT_OPTION,
+        prepare=PREPARE_OPTION,
     )
     @app_commands.choices(
         scale=[app_commands.Choice(name=each.value, value=each.name.lower()) for each in Scale],
@@ -103,13 +103,13 @@ class EncounterCog(Routed, commands.GroupCog, group_name="encounter", group_desc
         deal: str = Dealing.TURN.value,
         travel_round: int = EncounterOptions.travel_hours,
         autopilot: bool = False,
+        prepare: str | None = None,
     ) -> None:
-        require_permissions(request, ENCOUNTER.kind)
         aims = SetGoal(goal, progress, *(None if each is None else str(each) for each in (countdown, target)))
         options = EncounterOptions(
             maybe_person(player), Scale[scale.upper()], aims, map, npcs, party, Dealing(deal), travel_round, autopilot
         )
-        request.show_board(await request.run(encounters.start_encounter, options, request.rng))
+        await start_or_prepare(request, encounters.start_encounter, options, prepare)
 
     @app_commands.command(description="Move your token")
     @app_commands.describe(place="A hex, a zone, or next to someone", token="Put this token there, for no action (GM)")

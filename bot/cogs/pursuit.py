@@ -12,11 +12,10 @@ from bot.cogs.common import (
     command,
     in_servers,
     npc_names,
-    require_permissions,
     skill_names,
 )
+from bot.cogs.prepared import PREPARE_OPTION, start_or_prepare
 from bot.interactions.request import Request, maybe_person
-from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import PURSUED, PURSUER
 from engine.campaign.house_rules import MAX_TIER
 from engine.service.contests import PursuitOptions, start_pursuit
@@ -35,6 +34,7 @@ class PursuitCog(commands.GroupCog, group_name="pursuit", group_description="A r
         against="What the pursuer rolls against it (default: the skill that opposes it)",
         party=PARTY_OPTION,
         autopilot=AUTOPILOT_OPTION,
+        prepare=PREPARE_OPTION,
     )
     @app_commands.autocomplete(npcs=npc_names, skill=skill_names, against=skill_names)
     @command
@@ -50,10 +50,10 @@ class PursuitCog(commands.GroupCog, group_name="pursuit", group_description="A r
         against: str | None = None,
         party: bool = False,
         autopilot: bool = False,
+        prepare: str | None = None,
     ) -> None:
-        require_permissions(request, PURSUIT.kind)
         side = PURSUED if role == "pursued" else PURSUER
         options = PursuitOptions(
             maybe_person(player), side, maybe_person(opponent), npcs, tier, skill, against, autopilot, party
         )
-        request.show_board(await request.run(start_pursuit, options, request.rng))
+        await start_or_prepare(request, start_pursuit, options, prepare)

@@ -8,6 +8,7 @@ from bot.cards.card import Card
 from bot.cards.controls import Route, decision_id, unpack
 from bot.cards.refusal import refusal_card
 from bot.cards.scene.cards import done
+from bot.cards.scene.prepared import draft_card
 from bot.cards.scene.undo import preview_card, undone_card
 from bot.delivery.views import board_url, cards_of, next_subject, played_card, secret_card, view_of, with_alert
 from bot.interactions.request import Request
@@ -16,7 +17,7 @@ from engine.ref import Ref
 from engine.refusal import Refusal
 from engine.scene.moves import End
 from engine.scene.view import DecisionId, SeveralOpen
-from engine.service import absence, moves, scenes, undo
+from engine.service import absence, moves, prepared, scenes, undo
 from engine.service.access import Member
 from engine.service.consent import ConsentNeeded
 from engine.service.moves import Played, UnknownControl
@@ -33,7 +34,7 @@ def on_scene(handler: Callable[[Request, Ref, str], Awaitable[None]]) -> RouteHa
         try:
             if (which := Ref.parse(named)) is None:
                 raise UnknownControl
-            request.scene_id = which.id
+            request.scene_id = None if prepared.is_draft(which) else which.id
             await handler(request, which, rest)
         except UnknownControl:
             await bring_current_card(request, control)
@@ -72,12 +73,20 @@ def waits_card(waits: list[absence.Wait]) -> Card:
 
 async def visit(request: Request, which: Ref, move: type | None = None) -> tuple[Scene, Member]:
     """Load a scene, for a caller who may make the move in it if one is given."""
+    if prepared.is_draft(which):  # which only a GM can open, and in which the move itself will be checked
+        return await request.run(prepared.visit, which)
     scene, member = await request.run(scenes.visit, which)
     if scene.delivery.revision < scene.revision:
         request.catch_up()  # this is how a channel that was blocked recovers
     if move:
         scene.view().permit(member.actor, move, None)
     return scene, member
+
+
+async def show_draft(request: Request, opened: prepared.Opened) -> None:
+    draft = opened.draft
+    board = cards_of(draft).live_board(view_of(draft, request.caller.person.id, is_gm=True), (), ())
+    await request.conclude(draft_card(opened.prepared.name, board, opened.left_out))
 
 
 async def preview_undo(request: Request, which: Ref | None, note: str | None = None) -> None:
@@ -96,6 +105,9 @@ def _read(request: Request, control: str) -> tuple[DecisionId, str, dict[str, An
 
 async def _move(request: Request, which: Ref, control: str) -> None:
     asked, name, fields = _read(request, control)
+    if prepared.is_draft(which):
+        await show_draft(request, await request.run(prepared.change, which, name, fields))
+        return
     played = await request.run(moves.play, which, asked, name, fields, request.rng)
     scene, message, user_id = played.scene, request.interaction.message, request.caller.person.id
     subject = next_subject(scene, user_id, asked.subject)
@@ -159,7 +171,9 @@ async def _gm_tools(request: Request, which: Ref, _: str) -> None:
 
 
 async def _undo(request: Request, which: Ref, previewed: str) -> None:
-    if not previewed:
+    if prepared.is_draft(which):
+        await show_draft(request, await request.run(prepared.undo, which))
+    elif not previewed:
         await preview_undo(request, which)
     elif await request.run(undo.undo, which, previewed):
         await request.update(undone_card(which))

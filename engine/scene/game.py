@@ -64,10 +64,6 @@ class Game(ABC, Generic[S]):
         """The sheet for a copy of an NPC, without what has happened to the original."""
         return sheet
 
-    def veiled(self, sheet: S) -> S:
-        """An NPC's sheet for those who are told its health in words."""
-        return sheet
-
     def sheet_of(self, persona: Persona) -> S:
         return persona.sheet if isinstance(persona.sheet, self.sheet_type) else self._blank
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.records import record
 from engine.refusal import Refusal, Remedy
+from engine.scene.moves import Join
 from engine.scene.secrets import Secrets
 from engine.scene.table import NOBODY, Actor, Table
 from engine.text import listed
@@ -145,7 +146,8 @@ class View(Generic[P]):
             if lent := next((each for each in self.table.cast.values() if each.name.owner == actor.user_id), None):
                 return Refusal(f"Someone else is playing {lent.name} for you.", Remedy.GIVE_SEAT)
             if not (actor.is_gm and decision.step):
-                return Refusal("You aren't in this scene.", None if actor.is_gm else Remedy.ASK_FOR_A_SEAT)
+                way_in = Remedy.JOIN if self.decision(Join) else Remedy.ASK_FOR_A_SEAT
+                return Refusal("You aren't in this scene.", None if actor.is_gm else way_in)
         return Refusal(f"Only {_who(decision, self.table)} can {decision.task}{' now' * decision.awaited}.")
 
 

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.scene.names import SOMEONE, LoadedProse, Name
 
+T = TypeVar("T", bound=str)
 
-def names_in(value: Any) -> Iterator[Name]:
-    """Yield every name in a record, or in a tuple of them."""
-    if isinstance(value, Name):
+
+def found_in(value: Any, wanted: type[T]) -> Iterator[T]:
+    """Yield every name, or all the prose, in a record or in a tuple of them."""
+    if isinstance(value, wanted):
         yield value
     elif isinstance(value, tuple | Mapping):
         for each in value.values() if isinstance(value, Mapping) else value:
-            yield from names_in(each)
+            yield from found_in(each, wanted)
     elif is_dataclass(value):
         for each in fields(value):
-            yield from names_in(getattr(value, each.name))
+            yield from found_in(getattr(value, each.name), wanted)
 
 
 class Eraser:

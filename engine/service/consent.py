@@ -6,6 +6,8 @@ from engine.refusal import Refusal
 from engine.service.access import Caller
 from engine.sheets.editing import digest
 
+GIVEN_BEFORE = "given"  # the consent of a GM whose choices are being made again
+
 
 class ConsentNeeded(Refusal):
     """The same request goes through if its caller has `token` as their consent, and the losses are still the same."""

@@ -1,22 +1,28 @@
 """Forgetting a user everywhere. What was theirs alone is deleted, and what they shared loses their name."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from engine.records import dump, dump_tagged, load_tagged
 from engine.refusal import Refusal
 from engine.scene.moves import Leave
-from engine.scene.names import Name
+from engine.scene.names import LoadedProse, Name
+from engine.scene.seating import free_name
 from engine.scene.table import NOBODY, Actor
-from engine.service import scenes, steps
+from engine.service import prepared, scenes, steps
 from engine.service.access import Caller
-from engine.service.anonymity import Eraser, names_in, without_user
+from engine.service.anonymity import Eraser, found_in, without_user
+from engine.service.replay import Replay, nobody_as_gm
 from engine.service.scenes import Scene
 from engine.store import campaigns, erasure
+from engine.store import prepared as stored_prepared
 from engine.store import scenes as stored
 from engine.store.transaction import Transaction
+from engine.text import NAME_LIMIT, tidy
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +57,7 @@ def forget_some(tx: Transaction, rng: Random) -> bool:
             eraser = Eraser(user_id, [*former, *_names_of(tx, campaign_id)])
             erasure.delete_member(tx, campaign_id, user_id)
             erasure.rewrite_reasons(tx, campaign_id, eraser.words, eraser.prose)
+            _from_prepared(tx, campaign_id, eraser)
         erasure.delete_user(tx, user_id)
         log.info("A user has been forgotten, as they asked")
     return True
@@ -58,6 +65,28 @@ def forget_some(tx: Transaction, rng: Random) -> bool:
 
 def _names_of(tx: Transaction, campaign_id: int) -> list[Name]:
     return [Name(*row) for row in erasure.names(tx, campaign_id)]
+
+
+def _from_prepared(tx: Transaction, campaign_id: int, eraser: Eraser) -> None:
+    """Erase their names from prepared scenes' own names, and from the text that becomes prose once it is played."""
+    held = prepared.in_campaign(tx, campaign_id)
+    names = [each.name for each in held]
+    for was in held:
+        set_up, name = was.set_up, eraser.prose(was.name)
+        if any(eraser.prose(text) != text for _, text in set_up.typed):
+            replay = Replay(tx, nobody_as_gm(tx, campaign_id), was, Random())
+            rules = replay.starter.rules
+            loaded = tuple(rules.restore(rules.save(each), each.step) for each in replay.snapshots)
+            set_up = set_up.rewritten(partial(_erased, eraser, {*found_in(loaded, LoadedProse)}))
+        if name != was.name:
+            names.append(name := free_name(name[:NAME_LIMIT], names))
+        if (name, set_up) != (was.name, was.set_up):
+            stored_prepared.delete(tx, campaign_id, was.name)
+            stored_prepared.save(tx, campaign_id, name, was.kind, dump(set_up))
+
+
+def _erased(eraser: Eraser, prose: Collection[str], text: str) -> str:
+    return eraser.prose(text) if any(each in tidy(text) and eraser.prose(each) != each for each in prose) else text
 
 
 def _from_scene(tx: Transaction, scene: Scene, user_id: int, rng: Random) -> set[str]:
@@ -86,7 +115,7 @@ def _anonymise(tx: Transaction, scene: Scene, user_id: int, seated: list[Name]) 
     rules, snapshot = scene.rules, scene.snapshot
     entries = stored.journal_after(tx, scene.id, 0)
     journal = {row["step"]: tuple(load_tagged(rules.records, each) for each in row["events"]) for row in entries}
-    eraser = Eraser(user_id, [*seated, *names_in((snapshot.state, journal)), *_names_of(tx, scene.campaign.id)])
+    eraser = Eraser(user_id, [*seated, *found_in((snapshot.state, journal), Name), *_names_of(tx, scene.campaign.id)])
     for row in entries:
         if (erased := [*map(dump_tagged, eraser.record(journal[row["step"]]))]) != row["events"]:
             erasure.rewrite_journal(tx, scene.id, row["step"], erased)

@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 from engine.records import dump, load, record
 from engine.refusal import Refusal, Remedy
 from engine.service.access import Caller, Member, enter, enter_as_gm, require_gm
-from engine.service.consent import require_consent
+from engine.service.consent import GIVEN_BEFORE, require_consent
 from engine.sheets.editing import digest
 from engine.store import maps
 from engine.store.transaction import Transaction
@@ -81,6 +81,8 @@ class MapLibrary(Generic[M]):
 
     def keep(self, tx: Transaction, member: Member, new: M, opened: str = "") -> M:
         """Save a map. It asks before replacing one, unless that has the stamp of the one `opened`."""
+        if member.caller.consent == GIVEN_BEFORE:
+            return new  # it was kept then, and may have been changed since
         if not member.is_gm:
             raise Refusal("Only a GM can keep a map in the campaign. Type it again without a name.")
         kept = self._kept(tx, member)

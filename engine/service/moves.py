@@ -37,9 +37,13 @@ def play(
     move_type = named(scene, name)
     # Rights come before reading the fields, whose refusals can suggest a GM's private NPCs and maps.
     decision = scene.view().decision_for(member.actor, move_type, asked)
+    move = resolved(tx, scene, member, move_type, fields)
+    return Played(steps.make_move(tx, scene, member, move, asked, rng, fields), decision.private, member.is_gm)
+
+
+def resolved(tx: Transaction, scene: Scene, member: Member, move_type: type, fields: Fields) -> object:
     resolve = _RESOLVERS.get(move_type)
-    move = resolve(tx, scene, _in_campaign(tx, scene, member), fields) if resolve else read(move_type, fields)
-    return Played(steps.make_move(tx, scene, member, move, asked, rng), decision.private, member.is_gm)
+    return resolve(tx, scene, _in_campaign(tx, scene, member), fields) if resolve else read(move_type, fields)
 
 
 def play_here(tx: Transaction, caller: Caller, move: object, rng: Random) -> Scene:

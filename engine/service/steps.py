@@ -2,70 +2,28 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import groupby
 from random import Random
 from typing import Any
 
-from engine.campaign.points import GM_PURSE, STARTING_POINTS
 from engine.records import dump, dump_tagged
 from engine.refusal import Refusal, Remedy
 from engine.scene import deadline
 from engine.scene.checkpoint import checkpoint
-from engine.scene.moves import AddSeats, AskToJoin, End, Join, Leave, TurnAway
+from engine.scene.moves import AddSeats, AskToJoin, Begin, End, Join, Leave, TurnAway
 from engine.scene.names import Name
-from engine.scene.rules import Outcome, Rules, Snapshot
+from engine.scene.rules import Outcome, Rules
 from engine.scene.seating import SheetsChanged
 from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
 from engine.scene.view import DecisionId
-from engine.service import changes
+from engine.service import changes, set_ups
 from engine.service.access import Member
 from engine.service.consent import require_consent
+from engine.service.fields import Fields
 from engine.service.scenes import News, Scene, fetch
 from engine.store import checkpoints, history, points, scenes
 from engine.store.transaction import Transaction
-
-MAX_OPEN_SCENES = 500  # in a server
-MAX_SCENES_A_DAY = 1000  # in a campaign
-
-
-def begin(
-    tx: Transaction,
-    gm: Member,
-    rules: Rules[Any],
-    state: object,
-    moves: Iterable[object],
-    rng: Random,
-    *,
-    practice: bool = False,
-    flown: bool = False,
-) -> Scene:
-    """Start a scene in the GM's channel, and make its opening moves. If `flown`, its NPCs are on autopilot."""
-    caller, campaign = gm.caller, gm.campaign
-    _require_room(tx, gm)
-    # A new scene ends the last one's undo, but a practice game changes nothing for anyone else.
-    checkpoints.drop_finished_in(tx, caller.channel_id, only_practice=practice)
-    purses = dict.fromkeys((GM_PURSE, gm.user_id), STARTING_POINTS)
-    if not practice:
-        purses = {GM_PURSE: points.balance(tx, campaign.id, GM_PURSE)}
-    # The opening moves are saved as one, which is nobody's step and can't be undone.
-    table = Table({}, purses, campaign.house, gm.user_id, practice=practice)
-    opening = Outcome(Snapshot(state, step=1), table, Actor(NOBODY if practice else gm.user_id, is_gm=True))
-    for move in moves:
-        table, arriving = _with_purses(tx, campaign.id, opening.table, move), _arriving(move)
-        held = elsewhere(tx, rules, (*table.cast.values(), *arriving))
-        made = rules.apply(opening.snapshot, table, opening.actor, move, rng, None, held)
-        events, changed = opening.events + made.events, opening.changes + made.changes
-        opening = replace(made, events=events, changes=changed, throws=opening.throws + made.throws)
-    if flown:
-        cast = {seat: replace(each, autopilot=each.npc) for seat, each in opening.table.cast.items()}
-        opening = replace(opening, table=replace(opening.table, cast=cast))
-    row = {"campaign_id": campaign.id, "channel_id": caller.channel_id, "home_id": caller.home_id}
-    row |= {"gm_user_id": gm.user_id, "next_seat": 1, "step": 0}
-    scene_id = scenes.create(tx, **row, kind=rules.kind, game=rules.game.key, snapshot={})
-    _write(tx, scene_id, caller.channel_id, rules, opening, finished=False, new_wait=True)
-    changes.save(tx, campaign.id, scene_id, caller.channel_id, rules.game, opening, shared=True)
-    return fetch(tx, scene_id)
 
 
 def require_free_channel(live_scene_id: int | None) -> None:
@@ -76,32 +34,31 @@ def require_free_channel(live_scene_id: int | None) -> None:
         )
 
 
-def _require_room(tx: Transaction, gm: Member) -> None:
-    caller, yesterday = gm.caller, datetime.now(UTC) - timedelta(days=1)
-    here, live, busy = scenes.room(tx, caller.guild_id, gm.campaign.id, caller.channel_id, MAX_SCENES_A_DAY, yesterday)
-    require_free_channel(here)
-    if live >= MAX_OPEN_SCENES:
-        raise Refusal(f"A server can have {MAX_OPEN_SCENES} scenes running at once.", Remedy.END_SCENE)
-    if busy:
-        raise Refusal(f"A campaign can play {MAX_SCENES_A_DAY:,} scenes a day, and this one has. Try again tomorrow.")
-
-
 def make_move(
-    tx: Transaction, scene: Scene, member: Member, move: object, asked: DecisionId | None, rng: Random
+    tx: Transaction,
+    scene: Scene,
+    member: Member,
+    move: object,
+    asked: DecisionId | None,
+    rng: Random,
+    given: Fields | None = None,
 ) -> Scene:
-    """Make a move that a user has asked for."""
+    """Make a move that a user has asked for. `given` is what it was read from, if it was read from anything."""
     if isinstance(move, Leave):
         seats = scene.view().permit(member.actor, Leave, asked)
         if npcs := [scene.table.name(seat) for seat in seats if scene.table.cast[seat].npc]:
             require_consent(member.caller, "Leave, and take your NPCs out of the scene?", "\n".join(npcs))
-    return act(tx, scene, member.actor, move, asked, rng)
+    after = act(tx, scene, member.actor, move, asked, rng)
+    if member.is_gm and scene.view().decision(Begin):
+        set_ups.note(tx, scene, after, move, dump(move) if given is None else given)
+    return after
 
 
 def act(tx: Transaction, scene: Scene, actor: Actor, move: object, asked: DecisionId | None, rng: Random) -> Scene:
     """Make a move for a user, the autopilot or the bot itself."""
-    table = _with_purses(tx, scene.campaign.id, scene.table, move)
+    table = with_purses(tx, scene.campaign.id, scene.table, move)
     shared = [each for each in table.cast.values() if each.character_id in scene.shared_characters]
-    held = elsewhere(tx, scene.rules, (*shared, *_arriving(move)), scene.id)
+    held = elsewhere(tx, scene.rules, (*shared, *arriving(move)), scene.id)
     outcome = scene.rules.apply(scene.snapshot, table, actor, move, rng, asked, held, scene.view())
     if isinstance(move, AskToJoin | TurnAway):
         return save(tx, scene, outcome, is_play=False)
@@ -138,7 +95,7 @@ def save(tx: Transaction, before: Scene, outcome: Outcome[Any], *, is_play: bool
     news = (*before.news, News(outcome.snapshot.step, outcome.events))
     scene = replace(before, table=outcome.table, news=news, revision=before.revision + 1, snapshot=outcome.snapshot)
     finished, game = scene.view().finished, scene.rules.game
-    _write(tx, scene.id, scene.channel_id, scene.rules, outcome, finished=finished, new_wait=is_play)
+    write(tx, scene.id, scene.channel_id, scene.rules, outcome, finished=finished, new_wait=is_play)
     tx.scenes[scene.id] = scene
     changes.save(tx, scene.campaign.id, scene.id, scene.channel_id, game, outcome, shared=bool(scene.shared_characters))
     if finished != before.stored_as_over:
@@ -147,7 +104,7 @@ def save(tx: Transaction, before: Scene, outcome: Outcome[Any], *, is_play: bool
     return fetch(tx, scene.id)
 
 
-def _write(
+def write(
     tx: Transaction,
     scene_id: int,
     channel_id: int,
@@ -179,13 +136,13 @@ def _write(
     history.write_rolls(tx, scene_id, step, by_user)
 
 
-def _arriving(move: object) -> tuple[Persona, ...]:
+def arriving(move: object) -> tuple[Persona, ...]:
     return (move.persona,) if isinstance(move, Join) else move.personas if isinstance(move, AddSeats) else ()
 
 
-def _with_purses(tx: Transaction, campaign_id: int, table: Table, move: object) -> Table:
+def with_purses(tx: Transaction, campaign_id: int, table: Table, move: object) -> Table:
     """Add the balances of those whom the move would seat."""
-    wanted = [each.purse for each in _arriving(move) if each.purse not in table.points and not table.practice]
+    wanted = [each.purse for each in arriving(move) if each.purse not in table.points and not table.practice]
     opened = {purse: points.balance(tx, campaign_id, purse) for purse in wanted}
     return replace(table, points={**table.points, **opened}) if opened else table
 

@@ -13,7 +13,7 @@ from engine.scene.rules import Outcome, Snapshot
 from engine.scene.seating import AskedToJoin, Began, Discarded, SheetsChanged, TurnedAway, Undone
 from engine.scene.secrets import SecretId
 from engine.scene.table import Play, Table
-from engine.service import changes, scenes, steps
+from engine.service import changes, scenes, set_ups, steps
 from engine.service.access import Caller, Member, enter
 from engine.service.scenes import Scene
 from engine.store import characters, checkpoints, points
@@ -118,6 +118,7 @@ def _apply(tx: Transaction, scene: Scene, gm: Member, rewind: _Rewind) -> Scene:
         rewind.landing, scene.table, steps.elsewhere(tx, scene.rules, scene.table.cast.values(), scene.id)
     )
     checkpoints.drop(tx, scene.id, min(rewind.steps))
+    set_ups.take_back(tx, scene.id, min(rewind.steps))
     # A secret that has been shown stays so, however many undos it takes to get behind it.
     still_held = rewind.shown & rewind.landing.secrets.keys()
     if still_held and (row := checkpoints.last_before(tx, scene.id, min(rewind.steps))):

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import RowMapping, and_, bindparam, exists, or_, select
 
 from engine.store.scenes import IS_OPEN, IS_PRACTICE
-from engine.store.tables import campaigns, channels, characters, maps, members, purses, scenes, users
+from engine.store.tables import campaigns, channels, characters, maps, members, prepared, purses, scenes, users
 from engine.store.transaction import AnyRow, Transaction
 from engine.store.upsert import upsert
 
@@ -31,6 +31,10 @@ def of_channel(tx: Transaction, channel_id: int, user_id: int = 0) -> AnyRow | N
     return tx.execute(_BY_CHANNEL, {"channel": channel_id, "user": user_id}).first()
 
 
+def by_id(tx: Transaction, campaign_id: int) -> AnyRow:
+    return tx.execute(select(campaigns).filter_by(id=campaign_id)).one()
+
+
 def of_guild(tx: Transaction, guild_id: int) -> Sequence[AnyRow]:
     return tx.execute(select(campaigns).filter_by(guild_id=guild_id, deleting=False).order_by(campaigns.c.id)).all()
 
@@ -45,15 +49,16 @@ def update(tx: Transaction, campaign_id: int, **values: Any) -> None:
 
 def holds_anything(tx: Transaction, campaign_id: int) -> bool:
     """Whether anyone has made or played something there. A finished practice game doesn't count."""
-    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, maps, purses))
+    parts = (exists().where(table.c.campaign_id == campaign_id) for table in (characters, maps, prepared, purses))
     played = exists().where(scenes.c.campaign_id == campaign_id, or_(~IS_PRACTICE, IS_OPEN))
     return bool(tx.scalar(select(or_(*parts, played))))
 
 
 def holds_secrets(tx: Transaction, campaign_id: int) -> bool:
-    """Whether it has NPCs or maps, which only GMs may see."""
+    """Whether it has NPCs, maps or prepared scenes, which only GMs may see."""
     npcs = exists().where(characters.c.campaign_id == campaign_id, characters.c.owner_id.is_(None))
-    return bool(tx.scalar(select(or_(npcs, exists().where(maps.c.campaign_id == campaign_id)))))
+    kept = (exists().where(table.c.campaign_id == campaign_id) for table in (maps, prepared))
+    return bool(tx.scalar(select(or_(npcs, *kept))))
 
 
 def attach(tx: Transaction, campaign_id: int, channel_id: int) -> None:

@@ -81,6 +81,8 @@ _CREATE = scenes.insert().returning(scenes.c.id)
 _UPDATE = scenes.update().where(_THIS_SCENE)
 _SAVE_STEP = _UPDATE.values(revision=scenes.c.revision + 1)
 _MARK_CHANGED = _UPDATE.values(revision=scenes.c.revision + 1)
+_SET_UP = select(scenes.c.set_up).where(_THIS_SCENE)
+_SAVE_SET_UP = scenes.update().where(_THIS_SCENE)
 _SET_IN_PLAY = seats.update().where(seats.c.scene_id == bindparam("scene"))
 _DELETE_SEAT = seats.delete().where(seats.c.scene_id == bindparam("scene"), seats.c.seat == bindparam("place"))
 _WRITE_JOURNAL = journal.insert()
@@ -142,6 +144,14 @@ def add_news(tx: Transaction, scene_id: int, step: int, events: list[Any]) -> No
 
 def update(tx: Transaction, scene_id: int, **values: Any) -> None:
     tx.execute(_UPDATE, {"scene": scene_id, **values})
+
+
+def set_up_of(tx: Transaction, scene_id: int) -> Any:
+    return tx.execute_safely(_SET_UP, {"scene": scene_id}).scalar()
+
+
+def save_set_up(tx: Transaction, scene_id: int, set_up: Any) -> None:
+    tx.defer(_SAVE_SET_UP, scene=scene_id, set_up=set_up)
 
 
 def mark_changed(tx: Transaction, scene_ids: Collection[int]) -> None:

@@ -7,7 +7,7 @@ import engine
 from bot.cards.remedies import explained
 from engine.refusal import Refusal, Remedy
 
-_COMMANDS = "pursuit|battle|chase|encounter|scene|character|chronicle|campaign|roll|odds|help|\\{"
+_COMMANDS = "pursuit|battle|chase|encounter|scene|prepared|character|chronicle|campaign|roll|odds|help|\\{"
 _DISCORD = re.compile(rf"""[ "'`]/(?:{_COMMANDS})|GM tools|[Pp]ress [A-Z]|My (?:hand|roll)|\w:True|\bbuttons?\b""")
 
 

@@ -67,6 +67,18 @@ ANY_SCENE = (
         "that long for. It spends nothing of theirs, never judges for a GM, and gives the seat straight back.",
     ),
     Topic(
+        "Prepared scenes",
+        "A GM gives any start command a name in `prepare` to set a scene up privately, ahead. `/prepared start` plays "
+        "it, `/prepared show` changes it, and `/prepared save` keeps the set-up of the scene in this channel.",
+        ("Prepare",),
+    ),
+    Topic(
+        "Pausing",
+        "`/scene pause` sets a scene aside, secrets and all, so that another can run in its channel, and "
+        "`/scene resume` brings it back. Meanwhile it has no reminders and no deadline.",
+        ("Pause", "Resume"),
+    ),
+    Topic(
         "Log",
         "`/scene log` gives all that the table saw, with your own secret rolls and nobody else's. `/campaign history` "
         "lists past scenes.",

@@ -2,7 +2,7 @@ import pytest
 
 from engine.armournaut.dice import distribution
 from engine.dice.luck import Luck
-from engine.service import steps
+from engine.service import opening
 from tests.support.play import exchange, pursuit, undo
 
 
@@ -87,8 +87,8 @@ def test_luck_is_close_to_the_exact_odds():
 
 
 async def test_scenes_without_end_are_refused(server, monkeypatch):
-    monkeypatch.setattr(steps, "MAX_OPEN_SCENES", 1)
-    monkeypatch.setattr(steps, "MAX_SCENES_A_DAY", 2)
+    monkeypatch.setattr(opening, "MAX_OPEN_SCENES", 1)
+    monkeypatch.setattr(opening, "MAX_SCENES_A_DAY", 2)
     gm, other = server.gm, server.guild.create_text_channel("other")
     for _ in range(2):
         await pursuit(server)
