@@ -5,7 +5,7 @@ from typing import Any
 
 from benchmarks import stock
 from benchmarks.stopwatch import Stopwatch
-from tests.loopback.person import Person, a_channel, a_file
+from tests.loopback.person import Person, a_channel, a_file, a_role
 
 _REPEATS = 5
 _SUBCOMMAND = 1
@@ -23,6 +23,8 @@ async def in_a_long_scene(watch: Stopwatch, table: Any) -> None:
         await watch.click(gm, "scene undo", await slash(gm, "scene undo"), "Undo")
     for _ in range(_REPEATS):
         await slash(gm, "scene remind", hours=12)
+        await slash(gm, "scene pause")
+        await slash(gm, "scene resume")
         await slash(gm, "scene autopilot")
         await slash(gm, "scene autopilot", enabled=False)
         await slash(gm, "scene give-seat", player=player, to=stand_in)
@@ -33,6 +35,7 @@ async def in_a_long_scene(watch: Stopwatch, table: Any) -> None:
 
 
 async def outside_scenes(watch: Stopwatch, table: Any, characters: int) -> None:
+    table.gm.manages = True
     for repeat in range(_REPEATS):
         await _characters(watch, table, stock.roster(characters, seed=repeat + 1))
         await _campaign(watch, table)
@@ -72,7 +75,9 @@ async def _campaign(watch: Stopwatch, table: Any) -> None:
     await slash(gm, "campaign settings", tier=2)
     await slash(gm, "campaign add-gm", user=player)
     await slash(gm, "campaign remove-gm", user=player)
+    await slash(gm, "campaign gm-role", role=a_role(discord))
     await slash(gm, "campaign gm-role")
+    await slash(gm, "campaign list")
     other = await a_channel(discord)
     await slash(gm, "campaign attach", channel=other)
     await slash(gm, "campaign detach", channel=other)
@@ -114,7 +119,7 @@ async def _autocomplete(watch: Stopwatch, table: Any) -> None:
         for name in (each["name"] for each in options if each.get("autocomplete")):
             for typed in ("", "e", "zzz"):
                 await watch.time(f"/{command}, typing {name}", table.gm.slash(command, typing=name, **{name: typed}))
-    await watch.slash(table.gm, "encounter move", place="A1", token="Kess")
+    await watch.slash(table.gm, "encounter move", place="A1", token="Guard 2")
     await watch.slash(table.gm, "scene end")
 
 

@@ -10,6 +10,7 @@ from tests.loopback.portal import BOT_ID, INVITED_WITH
 from tests.support.messages import text_in
 
 GUILD_ID = 800
+MEMBER, MANAGER = "3072", "3120"  # permissions; the second adds Manage Server and Manage Channels
 MESSAGE, THINKING, DEFERRED, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9  # types of first answer
 TEXT_CHANNEL, DM, GROUP_DM, THREAD, PRIVATE_THREAD, FORUM = 0, 1, 3, 11, 12, 15
 
@@ -65,13 +66,13 @@ class Channel:
         counts = {"message_count": 0, "member_count": 0, "thread_metadata": about}
         return {**common, **counts, "parent_id": str(self.parent_id), "owner_id": str(BOT_ID)}
 
-    def whereabouts(self, user, *, own_install):
+    def whereabouts(self, user, *, own_install=False, manages=False):
         """The parts of an interaction that say where it is, and whose install of the app it came through."""
         owners = {"1": user["id"]} if own_install else {"0": str(self.guild_id or 0)}
         about = {"authorizing_integration_owners": owners, "app_permissions": str(INVITED_WITH)}
         if self.guild_id is None:
             return {**about, "context": 1 if self.type == DM else 2, "user": user}
-        member = {"user": user, "roles": [], "flags": 0, "permissions": "3072"}
+        member = {"user": user, "roles": [], "flags": 0, "permissions": MANAGER if manages else MEMBER}
         return {**about, "context": 0, "guild_id": str(self.guild_id), "member": member}
 
     def wake(self):

@@ -162,7 +162,7 @@ class DiscordServer:
             for each in channel_ids:
                 self.channels[each].watchers.discard(changed)
 
-    async def interact(self, user, channel_id, kind, data, message=None, *, own_install=False):
+    async def interact(self, user, channel_id, kind, data, message=None, **standing):
         """Waits for the shard to be up, and then for the first answer, its failure, or the bot's death."""
         channel = self.channels[channel_id]
         await self.open.wait()
@@ -182,7 +182,7 @@ class DiscordServer:
             "data": data,
             "channel": channel.payload(channel_id),
             "attachment_size_limit": 10 * 2**20,
-            **channel.whereabouts(user, own_install=own_install),
+            **channel.whereabouts(user, **standing),
             **({"message": message} if message else {}),
         }
         if not session.ended:

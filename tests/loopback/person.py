@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.loopback.channels import DEFERRED, GUILD_ID, MODAL
+from tests.loopback.channels import DEFERRED, GUILD_ID, MANAGER, MODAL
 from tests.loopback.discord_server import CLICK, COMMAND, FORM, TYPING
 from tests.loopback.portal import user_payload
 from tests.support.messages import BUTTON, MENU, controls_of, form_answers, matching
@@ -22,9 +22,13 @@ class Named:
 
 async def a_channel(discord):
     """A new one, which the bot is told of, since discord.py looks an option's channel up in its cache."""
-    payload = {"id": str(discord.new_channel()), "type": 0, "name": "annex", "position": 1, "permissions": "0"}
+    payload = {"id": str(discord.new_channel()), "type": 0, "name": "annex", "position": 1, "permissions": MANAGER}
     await discord.gateway.sessions[0].dispatch("GUILD_CREATE", {"id": str(GUILD_ID), "channels": [payload]})
     return Named(7, "channels", payload)
+
+
+def a_role(discord):
+    return Named(8, "roles", {"id": str(discord.new_id()), "name": "Referees", "colors": {}})
 
 
 def a_file(discord, content):
@@ -40,6 +44,7 @@ class Person:
         self.id = user_id or discord.new_id()
         self.channel_id = channel_id
         self.payload = user_payload(self.id, name)
+        self.manages = False  # the server and its channels
         self._own_install = own_install
         self._pick = None  # which their client goes on showing until the menu is drawn again
 
@@ -123,4 +128,4 @@ class Person:
         return await self._interact(opened.channel_id, FORM, data, opened.original)
 
     async def _interact(self, *what):
-        return await self.discord.interact(self.payload, *what, own_install=self._own_install)
+        return await self.discord.interact(self.payload, *what, own_install=self._own_install, manages=self.manages)
