@@ -112,8 +112,8 @@ def _events(tx: Transaction, scene: Scene, rewind: _Rewind) -> tuple[object, ...
 def _apply(tx: Transaction, scene: Scene, gm: Member, rewind: _Rewind) -> Scene:
     _keep_set_up_closed(tx, scene, rewind)
     for step in rewind.steps.values():
-        if step.points or step.sheets or step.seats:
-            scene = _reverse(tx, scene, gm, step, rewind.landing)
+        for stage in step.in_stages(scene.table.cast):
+            scene = _reverse(tx, scene, gm, stage, rewind.landing)
     scene.rules.check_return(
         rewind.landing, scene.table, steps.elsewhere(tx, scene.rules, scene.table.cast.values(), scene.id)
     )
