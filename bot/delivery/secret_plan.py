@@ -50,7 +50,9 @@ def adopt_secret(posted: Posted, clicked: Leftover) -> Posted:
 
 def live_card(scene: Scene, held: SecretCard) -> Card:
     user_id = held.user_id
-    is_gm = scene.contacts[user_id].membership.is_gm or user_id == scene.table.gm_user_id
+    # Nothing stored says who has the GM role, but whoever started the scene had to.
+    by_role = scene.campaign.gm_role_id is not None and user_id == scene.table.gm_user_id
+    is_gm = scene.contacts[user_id].membership.is_gm or by_role
     shown = secret_card(scene, user_id, is_gm=is_gm, subject=held.subject or None)
     return shown or played_card(scene, user_id, held.since)
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from engine.scene.seating import RanOutOfTime
-from engine.scene.table import Lateness, Table
+from engine.scene.table import Lateness
 from engine.scene.view import View
 
 MOST_IN_A_ROW = 20  # deadlines with no person's move between them; after these the scene just waits
 _MOVES_A_SEAT = 12  # so that it stops even where nobody else is ever awaited
 
 
-def missed(view: View[Any]) -> tuple[Table, RanOutOfTime] | None:
-    """The table with its awaited users marked as late. None if it waits only for a GM's judgement."""
+def missed(view: View[Any]) -> tuple[Lateness, RanOutOfTime] | None:
+    """Mark the awaited users as late. None if it waits only for a GM's judgement."""
     table, before = view.table, view.table.late or Lateness()
     awaited = (each for each in view.decisions if each.seats)
     users = tuple(dict.fromkeys(user for each in awaited for user in view.awaited_users(each)))
@@ -20,7 +20,7 @@ def missed(view: View[Any]) -> tuple[Table, RanOutOfTime] | None:
         return None
     seats = [seat for user in users for seat in table.seats_of(user) if not table.cast[seat].autopilot]
     late = Lateness(users, _MOVES_A_SEAT * len(seats), before.in_a_row + 1)
-    return replace(table, late=late), RanOutOfTime(tuple(map(table.name, seats)), table.house.deadline_hours)
+    return late, RanOutOfTime(tuple(map(table.name, seats)), table.house.deadline_hours)
 
 
 def after_move(late: Lateness, view: View[Any]) -> Lateness:

@@ -9,12 +9,12 @@ from typing import Any, Generic, TypeVar
 
 from engine.records import dump, dump_tagged, load, load_tagged, record
 from engine.refusal import Refusal, Remedy
-from engine.scene import autopilot, latecomers, practice, seating, skipping
+from engine.scene import autopilot, health, latecomers, practice, seating, skipping
 from engine.scene.chance import Throw
 from engine.scene.game import Game
 from engine.scene.moves import AskToJoin, Begin, End, Join, Leave, SetAutopilot, Skip, TurnAway
 from engine.scene.names import Name
-from engine.scene.secrets import SecretId, Secrets
+from engine.scene.secrets import GMS, SecretId, Secrets
 from engine.scene.table import Actor, Change, Elsewhere, Play, Table
 from engine.scene.view import Decision, DecisionId, View, waiting_text
 
@@ -80,6 +80,10 @@ class Rules(ABC, Generic[P]):
     def check_return(self, snapshot: Snapshot[P], table: Table, elsewhere: Elsewhere) -> None:
         """Refuses an undo that would bring back something that another scene now holds."""
         return
+
+    def veiled_sheet(self, sheet: Any) -> object:
+        """An NPC's sheet for those who are told its health in words."""
+        return sheet
 
     def sides(self, state: P, table: Table) -> autopilot.Sides:
         """The seats of each side: by default, the players' and the NPCs'."""
@@ -152,6 +156,7 @@ class Rules(ABC, Generic[P]):
 
     def view(self, snapshot: Snapshot[P], table: Table) -> View[P]:
         """What everyone may know."""
+        table = health.veiled(table, self.veiled_sheet)
         decisions = self.decisions(snapshot.state, table)
         if decisions and not any(Begin in each.moves for each in decisions):
             decisions = practice.restricted(decisions) if table.practice else decisions + latecomers.decisions(table)
@@ -201,6 +206,8 @@ class Rules(ABC, Generic[P]):
 
     def _outcome(self, before: Snapshot[P], state: P, move: object, play: Play, task: str) -> Outcome[P]:
         after = Snapshot(self.after_move(before.state, state, play.events), play.secrets, play.step, before.undos)
+        if _is_behind_the_screen(before, after, play):
+            after = replace(after, step=before.step)
         told, shown = tuple(play.events), self.shown(before, move, play)
         table = latecomers.without_seated(play.table) if play.table.requests else play.table
         return Outcome(after, table, play.actor, told, tuple(play.changes), tuple(play.throws), shown, task)
@@ -214,3 +221,13 @@ class Rules(ABC, Generic[P]):
             raise ValueError(f"A snapshot of format {saved['format']} isn't one that this release stores")
         secrets = {SecretId(seat, subject): load_tagged(self.records, each) for seat, subject, each in saved["secrets"]}
         return Snapshot(load(self.state_type, saved["state"]), secrets, step, saved["undos"])
+
+
+def _is_behind_the_screen(before: Snapshot[Any], after: Snapshot[Any], play: Play) -> bool:
+    """Whether a move changed only the GMs' own secrets. That is no step, since everyone can count those."""
+    if play.events or play.changes or play.throws:
+        return False
+    changed = (
+        whose for whose in {*before.secrets, *after.secrets} if before.secrets.get(whose) != after.secrets.get(whose)
+    )
+    return {whose.seat for whose in changed} == {GMS} and after.state == before.state

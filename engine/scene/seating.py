@@ -133,6 +133,10 @@ def arrive(personas: Iterable[Persona], departed: Sequence[Departed], play: Play
     """Seat each under a name of their own, and return their seats."""
     seats: tuple[int, ...] = ()
     for persona in personas:
+        if persona.hidden:
+            raise Refusal(
+                f"Only an encounter has hidden NPCs. Leave {persona.name} out, and add them when they appear."
+            )
         cast = play.table.cast.values()
         identity = (persona.user_id, persona.character_id, False)
         if not persona.npc and any((each.user_id, each.character_id, each.npc) == identity for each in cast):

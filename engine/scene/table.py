@@ -24,6 +24,7 @@ class Persona:
     character_id: int | None = None
     sheet: object = None
     autopilot: bool = False  # the seat is still its user's, so handing it over or back shows nobody new its secrets
+    hidden: bool = False  # an NPC that only the GMs may know of, which is therefore never seated
 
     @property
     def purse(self) -> int:
@@ -59,7 +60,7 @@ class Lateness:
 
 @record
 class Table:
-    """Everything that outlives a scene or is shared with others, read afresh for each move. All public."""
+    """Everything that outlives a scene or is shared with others, read afresh for each move. Public, once `veiled`."""
 
     cast: Mapping[int, Persona]
     points: Mapping[int, int]

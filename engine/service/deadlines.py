@@ -7,7 +7,7 @@ from engine.kinds import PLAYERS
 from engine.scene import deadline
 from engine.scene.rules import Outcome
 from engine.scene.seating import RanOutOfTime
-from engine.scene.table import Actor, Table
+from engine.scene.table import Actor, Lateness
 from engine.service import scenes, steps
 from engine.service.reminders import Wait
 from engine.service.scenes import Scene
@@ -26,12 +26,12 @@ def enforce(tx: Transaction, wait: Wait) -> None:
         return
     scene = scenes.fetch(tx, wait.scene_id)
     if missed := _if_missed(scene):
-        table, notice = missed
-        after = replace(scene.snapshot, step=scene.step + 1)
+        late, notice = missed
+        table, after = replace(scene.table, late=late), replace(scene.snapshot, step=scene.step + 1)
         # It is a step of its own, so that undo takes back the autopilot's moves and nobody else's.
         steps.take_step(tx, scene, Outcome(after, table, Actor(table.gm_user_id), (notice,), task="the deadline"))
 
 
-def _if_missed(scene: Scene) -> tuple[Table, RanOutOfTime] | None:
+def _if_missed(scene: Scene) -> tuple[Lateness, RanOutOfTime] | None:
     applies = scene.rules.kind in PLAYERS and scene.table.house.deadline_hours
     return deadline.missed(scene.view()) if applies else None

@@ -80,7 +80,8 @@ class Scene:
         """What a user may know or, with no user, what everyone may."""
         if user_id is None:
             return self._public
-        return self.snapshot.seen_from((*self.table.seats_of(user_id), *[GMS] * is_gm), self._public)
+        seen = self.snapshot.seen_from((*self.table.seats_of(user_id), *[GMS] * is_gm), self._public)
+        return replace(seen, table=self.table) if is_gm else seen
 
     def seat_view(self, seat: int) -> View[Any]:
         return self.snapshot.seen_from((seat,), self._public)
