@@ -14,7 +14,7 @@ from engine.scene.checkpoint import checkpoint
 from engine.scene.moves import AddSeats, AskToJoin, Begin, End, Join, Leave, TurnAway
 from engine.scene.names import Name
 from engine.scene.rules import Outcome, Rules
-from engine.scene.seating import SheetsChanged
+from engine.scene.seating import SheetsChanged, lender
 from engine.scene.table import NOBODY, Actor, Elsewhere, Persona, Table
 from engine.scene.view import DecisionId
 from engine.service import changes, set_ups
@@ -142,7 +142,10 @@ def arriving(move: object) -> tuple[Persona, ...]:
 
 def with_purses(tx: Transaction, campaign_id: int, table: Table, move: object) -> Table:
     """Add the balances of those whom the move would seat."""
-    wanted = [each.purse for each in arriving(move) if each.purse not in table.points and not table.practice]
+    purses = [each.purse for each in arriving(move)]
+    if isinstance(move, Leave):
+        purses += filter(None, map(lender, table.cast.values()))
+    wanted = [purse for purse in purses if purse not in table.points and not table.practice]
     opened = {purse: points.balance(tx, campaign_id, purse) for purse in wanted}
     return replace(table, points={**table.points, **opened}) if opened else table
 

@@ -247,7 +247,8 @@ def open_from(tx: Transaction, campaign_id: int, home_id: int) -> Sequence[AnyRo
 
 
 def give_character(tx: Transaction, campaign_id: int, user_id: int, character_id: int, name: str) -> None:
-    unnamed = and_(seats.c.user_id == user_id, seats.c.character_id.is_(None), ~seats.c.npc)
+    own = and_(seats.c.user_id == user_id, seats.c.name_owner_id == user_id)  # and not one that they were lent
+    unnamed = and_(own, seats.c.character_id.is_(None), ~seats.c.npc)
     of_campaign = exists().where(scenes.c.id == seats.c.scene_id, scenes.c.campaign_id == campaign_id, ~IS_PRACTICE)
     _update_open_seats(
         tx, unnamed & of_campaign, character_id=character_id, name=name, name_owner_id=user_id, sheet=None

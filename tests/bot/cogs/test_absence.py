@@ -32,6 +32,19 @@ async def test_a_skip_takes_a_player_or_asks_whom(server):
     assert "1 action left: **Bram**" in server.board.text
 
 
+async def test_a_lent_seat_never_becomes_the_substitutes_character(server):
+    gm, kess, bram = server.gm, server.kess, server.bram
+    await gm.slash("encounter start", player=kess, scale="travel")
+    await gm.slash("scene end")
+    await kess.slash("character create", name="Kestrel", pools="Add 7H")
+    await undo(server)
+    await gm.slash("scene give-seat", player=kess, to=bram)
+    await bram.pick("Make a check", "Stealth")
+    await bram.slash("character create", name="Ash", pools="Add 7H")
+    await bram.slash("scene leave")
+    assert "**Kess**'s substitute left" in server.board.text
+
+
 async def test_a_substitute_plays_the_character_with_new_dice(server):
     gm, kess, bram = server.gm, server.kess, server.bram
     await kess.slash("character create", name="Kestrel", pools="Piloting 8")
