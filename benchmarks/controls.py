@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.stopwatch import Stopwatch
 from engine.kinds import KINDS
-from tests.loopback.discord_server import MODAL
+from tests.loopback.channels import MODAL
 from tests.loopback.table import FORWARD
 from tests.support.messages import controls_of
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.rig import Rig, ms, percentile, print_table, running
-from tests.loopback.discord_server import DEFERRED, THINKING
+from tests.loopback.channels import DEFERRED, THINKING
 from tests.loopback.table import KINDS, Table
 
 _SERVERS, _PARTS = 40, 10

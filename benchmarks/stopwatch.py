@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Awaitable
 from typing import Any
 
-from tests.loopback.discord_server import DEFERRED, THINKING
+from tests.loopback.channels import DEFERRED, THINKING
 
 _SETTLE = 0.015  # for the calls that follow an answer
 _DEFERRAL = 1.0  # a quicker one is an answer: there was nothing to show

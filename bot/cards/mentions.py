@@ -9,7 +9,7 @@ from bot.cards.text import length
 
 # Users' words can't match: `plain` escapes their slashes, and a code block is passed over whole.
 _NAMED = re.compile(
-    r"```.*?```|(?<![\w/\\`])(?P<tick>`)?/(?P<words>[a-z]+(?: [a-z-]+(?![\w:]))?)(?(tick)(?P<options>[^`\n]*)`)",
+    r"```.*?(?:```|\Z)|(?<![\w/\\`])(?P<tick>`)?/(?P<words>[a-z]+(?: [a-z-]+(?![\w:]))?)(?(tick)(?P<options>[^`\n]*)`)",
     re.DOTALL,
 )
 

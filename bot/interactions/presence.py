@@ -40,13 +40,8 @@ async def admit_command(interaction: discord.Interaction[Any]) -> bool:
         if interaction.guild_id and command.qualified_name not in ANYWHERE:
             raise no_bot_refusal(invite_url(interaction.application_id))
         return False
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    if (
-        command.name == _STARTS_A_SCENE
-        and private
-        and channel
-        and not await _in_reach(client.fetch_channel(channel.id))
-    ):
+    thread = channel if isinstance(channel, discord.Thread) and channel.is_private() else None
+    if thread and command.name == _STARTS_A_SCENE and not await _in_reach(client.fetch_channel(thread.id)):
         raise private_thread_refusal(client.user.id)
     return True
 

@@ -10,7 +10,6 @@ from aiohttp import web
 from tests.loopback import faults, wire
 from tests.loopback.channels import (
     CHOICES,
-    DEFERRED,
     GUILD_ID,
     MESSAGE,
     MODAL,
@@ -26,8 +25,6 @@ from tests.loopback.portal import BOT, BOT_ID, Portal, check_choices, user_paylo
 from tests.loopback.stored_messages import Messages
 from tests.loopback.wire import Sent, failure, reply
 from tests.support.messages import check_form
-
-__all__ = ["DEFERRED", "MODAL", "THINKING", "TOKEN", "UPDATE", "DiscordServer"]
 
 TOKEN = "good-token"
 EPHEMERAL = 64

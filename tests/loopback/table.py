@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from engine.ref import Ref
-from tests.loopback.discord_server import MODAL
+from tests.loopback.channels import MODAL
 from tests.loopback.person import Person
 from tests.support.messages import as_answer, controls_of, form_answers, text_in
 

@@ -32,7 +32,7 @@ def test_a_command_becomes_a_mention(written, sent):
 
 @pytest.mark.parametrize("typed", ["/help", "a /scene end", "`/help`", "\\/help", "</help:1>", "```\n/roll", "_/roll"])
 def test_what_a_user_typed_does_not(typed):
-    for text in (plain(typed), code_block(typed), f"**{plain(typed)}** {plain(typed)}"):
+    for text in (plain(typed), code_block(typed), code_block(typed)[:-3], f"**{plain(typed)}** {plain(typed)}"):
         assert shown(text) == text
 
 

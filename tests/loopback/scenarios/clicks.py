@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.interactions.flood import USES_A_MINUTE
-from tests.loopback.discord_server import MODAL, UPDATE
+from tests.loopback.channels import MODAL, UPDATE
 from tests.loopback.person import Person
 from tests.loopback.program import eventually
 from tests.loopback.table import Table

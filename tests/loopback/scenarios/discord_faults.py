@@ -8,7 +8,7 @@ from sqlalchemy import select
 from engine.store import tables
 from engine.store.transaction import Transaction
 from tests.loopback import faults
-from tests.loopback.discord_server import DEFERRED
+from tests.loopback.channels import DEFERRED
 from tests.loopback.program import eventually
 from tests.support.messages import text_in
 

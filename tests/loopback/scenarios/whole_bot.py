@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import aiohttp
 
-from tests.loopback.discord_server import DEFERRED, THINKING
+from tests.loopback.channels import DEFERRED, THINKING
 from tests.loopback.program import eventually
 from tests.loopback.table import Table
 
