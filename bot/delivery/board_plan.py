@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.card import Card, Text
-from bot.cards.scene.cards import paused_card, with_players
+from bot.cards.scene.cards import paused_card, with_mentions, with_players
+from bot.delivery import results
 from bot.delivery.failures import Failure
 from bot.delivery.posted import Board, Call, Leftover, Message, Posted
 from bot.delivery.views import cards_of, view_of
@@ -19,7 +20,9 @@ class Occasion:
     """What is known besides the scene and what is posted."""
 
     watching: frozenset[int] = frozenset()  # users who have just acted in the channel, and need no telling
+    movers: frozenset[int] = frozenset()  # users who have just moved, anywhere, and so have seen what came of it
     repost: bool = False
+    buried: bool = False  # something else has been posted below the board
     edit_failure: Failure | None = None
     post_failure: Failure | None = None
 
@@ -42,10 +45,11 @@ def plan_board(scene: Scene, posted: Posted, occasion: Occasion) -> BoardChange 
     old, awaited = posted.board, _awaited(scene, posted.unreached)
     to_tell = frozenset(user for user, *_ in awaited - set(old.told)) - occasion.watching
     told, untold = _news(scene, old.news_after, old.step), _news(scene, old.step, scene.step)
+    to_tell |= results.concerned(scene, untold) - occasion.watching - occasion.movers
     news_after = old.news_after if told else max(old.news_after, old.step)
     current = Board(old.message, scene.step, news_after, tuple(sorted(awaited)))
     crowded = bool(told) and _is_crowded(scene, news_after, told, untold)
-    must_move = occasion.repost or crowded or bool(to_tell)
+    must_move = occasion.repost or occasion.buried or crowded or bool(to_tell)
 
     if old.message and not occasion.edit_failure and (occasion.post_failure or not must_move):
         if occasion.post_failure is Failure.BLOCKED:
@@ -56,16 +60,23 @@ def plan_board(scene: Scene, posted: Posted, occasion: Occasion) -> BoardChange 
     # A board on which only a number has changed isn't worth a new message, which would also wake an archived thread.
     if occasion.post_failure or not (must_move or old.step < scene.step):
         return None
-    # A board with nothing new to say takes the old news along, and so does one that couldn't be edited.
-    left, taken = (told, untold) if crowded or (must_move and untold) else ([], told + untold)
+    # The old board keeps its news, unless it couldn't be edited. With nothing newer, the last of it goes along.
+    kept_until = news_after
+    if crowded or (must_move and told):
+        kept_until = old.step if crowded or untold else max(each.step for each in scene.news if each.events) - 1
     stays = old.message if occasion.edit_failure is not Failure.NO_MESSAGE else None
     return BoardChange(
-        _draw(scene, posted, taken, awaited),
-        replace(current, news_after=old.step) if left else current,
+        with_mentions(_draw(scene, posted, _news(scene, kept_until, scene.step), awaited), to_tell),
+        replace(current, news_after=kept_until),
         is_new=True,
         mention=to_tell,
-        leaves=retired(scene, stays.id, left) if stays else None,
+        leaves=retired(scene, stays.id, _news(scene, news_after, kept_until)) if stays else None,
     )
+
+
+def has_new_result(scene: Scene, board: Board) -> bool:
+    """Whether something has happened, since the board was last sent, that mustn't be left above later chat."""
+    return results.any_in(scene, _news(scene, board.step, scene.step))
 
 
 def board_failure(scene: Scene, posted: Posted, occasion: Occasion) -> Failure | None:

@@ -13,6 +13,7 @@ from bot.cards.card import Card, File, Picture
 from bot.cards.text import clip
 from bot.delivery.failures import DISCORD_FAILURES, Failure, is_out_of_reach
 from bot.delivery.posted import Message, digest
+from bot.delivery.recent_answers import RecentAnswers
 from engine.records import record
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ class Messages:
     def __init__(self, client: discord.Client, dm_opened: Callable[[int, int], Awaitable[None]]) -> None:
         """`dm_opened` is told of each user's new DM channel."""
         self.command_ids: Mapping[str, int] = {}  # by full name, once Discord has listed them
+        self.recent = RecentAnswers()
         self._client = client
         self._dm_opened = dm_opened
 
@@ -83,6 +85,8 @@ class Messages:
             return _failed(f"post a card in channel {channel_id}", error)
 
     async def edit(self, channel_id: int, message_id: int, shown: Card) -> Message | Failure:
+        if edited := await self._edit_by_token(message_id, shown):
+            return edited
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             return on_record(await message.edit(**await self.parts(shown, (), "attachments")), shown)
@@ -107,6 +111,16 @@ class Messages:
         await self._dm_opened(user_id, channel_id)
         return sent if isinstance(sent, Failure) else (channel_id, sent)
 
+    async def is_buried(self, channel_id: int, message_id: int) -> bool:
+        """Whether anything has been posted below a message. False if Discord won't say."""
+        # Interactions say so too, but discord.py gives its cached channel in their place, and one in a DM can't.
+        try:
+            last = getattr(await self._client.fetch_channel(channel_id), "last_message_id", None)
+        except DISCORD_FAILURES as error:
+            _failed(f"look at channel {channel_id}", error)
+            return False
+        return last is not None and last > message_id and last not in self.recent.private_ids
+
     def sees(self, channel_id: int) -> bool:
         """Whether the gateway lists a channel. It doesn't list archived threads."""
         return self._client.get_channel(channel_id) is not None
@@ -121,6 +135,15 @@ class Messages:
             _failed(f"post in forum {channel_id}", error)
             return False
         return True
+
+    async def _edit_by_token(self, message_id: int, shown: Card) -> Message | None:
+        if editor := self.recent.editor_of(message_id):
+            try:
+                edited = await editor.edit_original_response(**await self.parts(shown, (), "attachments"))
+                return on_record(edited, shown)
+            except DISCORD_FAILURES:
+                self.recent.drop(message_id)
+        return None
 
 
 def _failed(task: str, error: Exception) -> Failure:

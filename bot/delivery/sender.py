@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.delivery.board_plan import BoardChange, Occasion, adopt_board, board_failure, plan_board
+from bot.delivery.board_plan import BoardChange, Occasion, adopt_board, board_failure, has_new_result, plan_board
 from bot.delivery.failures import Failure
 from bot.delivery.messages import Messages
-from bot.delivery.posted import Leftover, Message, Posted, SecretCard, digest
+from bot.delivery.posted import Board, Leftover, Message, Posted, SecretCard, digest
 from bot.delivery.secret_plan import adopt_secret, closing_card, live_card, plan_secrets
 from bot.delivery.views import with_alert
 from engine.records import record
@@ -73,16 +73,30 @@ class Sender:
         watching = frozenset(
             each.user_id for each in self._clicks if (each.moved or each.post) and each.channel_id == scene.channel_id
         )
-        occasion = Occasion(watching, repost=buried or any(each.post for each in self._clicks))
+        movers = frozenset(each.user_id for each in self._clicks if each.moved)
+        occasion = Occasion(watching, movers, repost=buried or any(each.post for each in self._clicks))
 
         await self._send_rest(only=self._clicked)  # whoever clicked is waiting to see it
+        before = self._posted.board
         failure, unreached = await self._send_board(occasion), self._posted.unreached
         if failure is not Failure.NO_CHANNEL:
             await self._send_rest()
+        if failure is None and await self._was_edited_under_chat(before):
+            self._posted = replace(self._posted, board=replace(before, message=self._posted.board.message))
+            failure = await self._send_board(Occasion(watching, movers, buried=True))
+            await self._send_rest()
         if self._posted.unreached != unreached:
-            failure = await self._send_board(Occasion(watching))
+            failure = await self._send_board(Occasion(watching, movers))
             await self._send_rest()
         return Sent(self._posted, failure, frozenset(filter(None, (failure, *self._failures))), self._channel_missing)
+
+    async def _was_edited_under_chat(self, before: Board) -> bool:
+        """Asked after the edit, so that no answer waits for it, and only for a result, since it costs a call."""
+        now = self._posted.board.message
+        edited = now is not None and before.message is not None and now.id == before.message.id
+        if not (now and edited and has_new_result(self._scene, before)):
+            return False
+        return await self._messages.is_buried(self._scene.channel_id, now.id)
 
     async def _send_board(self, occasion: Occasion) -> Failure | None:
         while change := plan_board(self._scene, self._posted, occasion):

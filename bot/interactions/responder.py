@@ -13,6 +13,7 @@ from bot.cards.form import Form
 from bot.delivery.failures import DISCORD_FAILURES, Failure, is_rejection
 from bot.delivery.messages import Messages, on_record
 from bot.delivery.posted import Message
+from bot.delivery.recent_answers import slim
 from engine.refusal import Refusal
 
 T = TypeVar("T")
@@ -30,13 +31,16 @@ class Responder:
         self.updated = False  # the clicked message was changed
         self.lost: Card | None = None  # the last private answer or edit, if it didn't arrive
         self._interaction = interaction
+        self._kept = slim(interaction)
         self._messages = messages
         self._answering = asyncio.Lock()
         self._thinking = False
         self._unanswerable = False
 
     async def private(self, shown: Card) -> None:
-        self.lost = None if await self._send(shown, (), ephemeral=True) else shown
+        if sent := await self._send(shown, (), ephemeral=True):
+            self._messages.recent.private_ids.append(sent.id)
+        self.lost = None if sent else shown
 
     async def public(self, shown: Card, mention: Collection[int]) -> Message | None:
         """Return the new message, if Discord took it."""
@@ -127,4 +131,7 @@ class Responder:
 
     async def _made(self, answer: discord.InteractionCallbackResponse[Any] | None) -> discord.Message:
         made = answer and answer.resource
-        return made if isinstance(made, discord.Message) else await self._interaction.original_response()
+        original = made if isinstance(made, discord.Message) else await self._interaction.original_response()
+        if not original.flags.ephemeral:
+            self._messages.recent.note(original.id, self._kept)
+        return original

@@ -60,6 +60,7 @@ class Channel:
         if self.guild_id is None:
             return {"id": str(channel_id), "type": self.type, "name": None, "owner_id": "1"}
         common = {"id": str(channel_id), "type": self.type, "name": "table", "guild_id": str(self.guild_id)}
+        common["last_message_id"] = next(reversed(self.messages), None)
         if self.parent_id is None:
             return {**common, "position": 0}
         about = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}

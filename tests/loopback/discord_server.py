@@ -4,8 +4,10 @@ import asyncio
 import itertools
 import time
 from collections import Counter, defaultdict
+from datetime import timedelta
 
 from aiohttp import web
+from discord.utils import time_snowflake, utcnow
 
 from tests.loopback import faults, wire
 from tests.loopback.channels import (
@@ -32,7 +34,8 @@ COMMAND, CLICK, TYPING, FORM = 2, 3, 4, 5  # types of interaction
 NOWHERE = 0  # the channel, for faults and counts, of calls that are about none
 
 # The kinds of call. A "response" is a first answer, and a "followup" is any later use of its token.
-RATIONED = ("post", "edit", "open_dm")  # these count towards a bot's 50 a second
+RATIONED = ("post", "edit", "read", "open_dm")  # these count towards a bot's 50 a second
+_AGE = 2 * 10**18 - time_snowflake(utcnow() - timedelta(minutes=20))  # of an id whose token the bot takes for dead
 ANSWERS = ("response", "followup")
 _NEED_THE_BOT = ("post", "edit", "read", "delete")
 
@@ -55,6 +58,7 @@ class DiscordServer:
         self.open = asyncio.Event()  # clear it to hold back every new interaction
         self.open.set()
         self._checked = checked
+        self.by_post = False  # as if clicks were so far apart that no token outlasted the next
         self._ids = itertools.count(2 * 10**18)
         self._interactions = {}
         self.messages = Messages(self.new_id, checked)
@@ -165,7 +169,7 @@ class DiscordServer:
         await self.open.wait()
         session = await self.gateway.session(self.gateway.shard_of(channel.guild_id))
         await self.open.wait()
-        interaction_id = str(self.new_id())
+        interaction_id = str(self.new_id() - _AGE * self.by_post)
         token = f"secret-{interaction_id}"
         record = self._interactions[token] = Interaction(session, channel_id, message)
         if len(self._interactions) > 20_000:

@@ -27,6 +27,8 @@ class SceneCards(ABC, Generic[P]):
     has_picture = False
     secret_label = "My roll"
     secret_noun = "dice"
+    verdicts: tuple[type, ...] = ()  # events that someone wins or loses by; whoever they name is told
+    asides: tuple[type, ...] = ()  # events that aren't worth bringing a buried board down for
 
     @abstractmethod
     def board(self, scene: SceneView[P], news: Sequence[object], no_dm: Collection[int]) -> Card:
@@ -67,8 +69,10 @@ class SceneCards(ABC, Generic[P]):
     def forms(self) -> Mapping[type, FormMaker[P]]: ...
 
     def retired(self, scene: SceneView[P], news: Sequence[object]) -> Card:
-        """What a board leaves behind when it moves down the channel."""
-        return card(Text(self.story(scene, news) or "-# The board has moved down.", newest_last=True))
+        """What a board leaves behind when it moves down the channel: its news, or else the scene's title."""
+        sides = (names(map(scene.table.name, side)) for side in self.rules.sides(scene.state, scene.table))
+        title = [f"-# {self.rules.kind.capitalize()} {scene.scene_id}", " against ".join(filter(None, sides))]
+        return card(Text(self.story(scene, news) or ": ".join(filter(None, title)), newest_last=True))
 
     def gm_tools(self, scene: SceneView[P], gm: Actor) -> Card:
         heading = "### GM tools\n-# Only you see this panel. What you do with it shows on the board."
@@ -108,6 +112,13 @@ def with_players(last_card: Card, user_ids: Collection[int]) -> Card:
     """Names them, so that those who weren't watching are told of the end."""
     played_by = f"-# Played by {listed(f'<@{user}>' for user in user_ids)}" if user_ids else None
     return card(*last_card.blocks, played_by, colour=last_card.colour)
+
+
+def with_mentions(board: Card, user_ids: Collection[int]) -> Card:
+    """Names those who are to be told and whom it doesn't name yet, since only a mention notifies."""
+    text = "".join(each.content for each in board.blocks if isinstance(each, Text))
+    unnamed = [f"<@{user}>" for user in sorted(user_ids) if f"<@{user}>" not in text]
+    return card(*board.blocks, f"-# 📣 {' '.join(unnamed)}", colour=board.colour) if unnamed else board
 
 
 def paused_card(kind: str, number: int, story: str) -> Card:

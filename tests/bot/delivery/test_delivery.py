@@ -141,6 +141,7 @@ async def test_a_move_redraws_only_boards_that_it_changed_and_only_a_few(server)
         await pursuit(server, at=thread)
     await server.gm.slash("encounter start", player=server.bram, at=await server.thread())
     await pursuit(server)
+    await server.restart()  # so that no token is left to edit a board through
 
     async def edited_by(action):
         before = len(server.env.http_requests)
@@ -227,6 +228,7 @@ async def test_a_scene_ends_only_when_its_channel_has_long_been_unknown(server, 
     monkeypatch.setattr("bot.delivery.outbox._GONE_AFTER", patience)
     await pursuit(server)
     await server.kess.click("Roll")
+    await server.restart()  # so that no token is left to edit the board through
     if deleted:
         server.env.backend.delete_channel(server.channel.id)
     for method, path in (("POST", "messages"), ("PATCH", "messages/*")):

@@ -17,6 +17,9 @@ class World:
     database: Database
     shard: int = 0
 
+    def __post_init__(self):
+        self.discord.by_post = True  # so that edits take the routes on which faults are set
+
     async def pursuit(self):
         table = Table(self.discord, shard=self.shard)
         await table.start("pursuit")
