@@ -61,6 +61,8 @@ def closing_card(scene: Scene, leftover: Leftover) -> Card:
     """What a card that is out of play is left showing: how it ended, or else a secret that is still held."""
     if leftover.user_id is None:
         return card(leftover.story)
+    if scene.table.paused:
+        return closed_secret(board_url(scene), "-# ⏸️ The scene is paused. This card comes again when it resumes.")
     if story := cards_of(scene).played(view_of(scene, leftover.user_id), leftover.since or scene.step):
         return closed_secret(board_url(scene), story)
     held = secret_card(scene, leftover.user_id)

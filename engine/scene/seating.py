@@ -73,6 +73,11 @@ class TurnedAway:
 
 
 @record
+class Paused:
+    on: bool
+
+
+@record
 class SheetsChanged:
     names: tuple[Name, ...]
     by: Name
@@ -109,6 +114,7 @@ SeatingEvent = (
     | RanOutOfTime
     | AskedToJoin
     | TurnedAway
+    | Paused
     | SheetsChanged
     | Undone
 )

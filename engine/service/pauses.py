@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime
 
+from engine.records import dump_tagged
 from engine.refusal import Refusal, Remedy
+from engine.scene.seating import Paused
 from engine.service import scenes, steps
 from engine.service.access import Caller, enter
 from engine.service.scenes import Scene
@@ -43,5 +45,5 @@ def paused_here(tx: Transaction, caller: Caller) -> dict[int, str]:
 def _set(tx: Transaction, scene_id: int, channel_id: int | None) -> Scene:
     wait = {"waiting_since": datetime.now(UTC), "reminded_step": 0}
     stored.update(tx, scene_id, live_channel_id=channel_id, paused=channel_id is None, **wait)
-    stored.mark_changed(tx, [scene_id])
+    stored.add_news(tx, scene_id, scenes.fetch(tx, scene_id).step + 1, [dump_tagged(Paused(on=channel_id is None))])
     return scenes.fetch(tx, scene_id)

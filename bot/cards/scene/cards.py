@@ -122,7 +122,7 @@ def with_mentions(board: Card, user_ids: Collection[int]) -> Card:
 
 
 def paused_card(kind: str, number: int, story: str) -> Card:
-    paused = f"⏸️ **{kind.capitalize()} {number} is paused**, secrets and all. A GM brings it back with /scene resume."
+    paused = f"**{kind.capitalize()} {number} is paused**, secrets and all. A GM brings it back with /scene resume."
     return card(Text(story, newest_last=True), paused)
 
 

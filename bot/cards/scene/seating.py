@@ -53,6 +53,8 @@ def tell(event: seating.SeatingEvent, kind: str) -> str:
             return f"🙋 {bold(event.name)} asks to join."
         case seating.TurnedAway():
             return f"🛠️ The GM keeps {bold(event.name)} for another scene."
+        case seating.Paused():
+            return f"⏸️ The GM sets the {kind} aside." if event.on else f"▶️ The GM brings the {kind} back."
         case seating.SheetsChanged():
             changes = event.changes and f": {plain(clip(event.changes, CHANGES_LIMIT))}"
             return f"✏️ {bold(event.by)} edits the sheet of {names(event.names)}{changes}."

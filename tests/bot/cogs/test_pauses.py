@@ -11,6 +11,7 @@ async def test_a_pursuit_is_played_in_the_middle_of_a_battle(server):
     assert "Only a GM" in (await kess.slash("scene pause")).refusal
     assert "Battle 1 is paused" in (await gm.slash("scene pause")).text
     assert board.labels == [] and "/scene resume" in (await kess.use(dm, claim)).refusal
+    assert "is paused" in dm.text
     assert "one is paused" in (await kess.slash("scene show")).refusal
     await sweep(server, days=9)
     assert everywhere(server) == [] and "No scene has been finished" in (await gm.slash("campaign history")).text
@@ -22,6 +23,7 @@ async def test_a_pursuit_is_played_in_the_middle_of_a_battle(server):
     assert await gm.complete("scene resume", "number", "") == [1]
     await gm.slash("scene resume")
     assert kess.dms[-1].id != dm.id and dice in kess.dms[-1].text
+    assert "sets the battle aside" in server.messages()[-4].text and "Battle 1:" not in server.story
     await exchange(server, 5, 4)
     assert "Go first" in server.board.labels
     assert "No scene is paused" in (await gm.slash("scene resume")).refusal
