@@ -52,7 +52,9 @@ class PreparedCog(commands.GroupCog, group_name="prepared", group_description="S
         autopilot: bool | None = None,
     ) -> None:
         require_permissions(request, await request.run(prepared.kind_of, name))
-        request.show_board(await request.run(prepared.start, name, maybe_person(player), party, autopilot, request.rng))
+        await request.run(prepared.start, name, maybe_person(player), party, autopilot, request.rng)
+        # Anyone can read a command's options above its public answer, and the name may give something away.
+        await request.conclude(card("✅ Started. Its board is in the channel."))
 
     @app_commands.command(description="List the prepared scenes, or open one privately to change it (GM)")
     @app_commands.describe(name="The one to open. Leave it out for the list")

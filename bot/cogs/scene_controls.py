@@ -162,12 +162,17 @@ async def _secret(request: Request, which: Ref, menu: str) -> None:
 async def _details(request: Request, which: Ref, _: str) -> None:
     scene, _member = await visit(request, which)
     news = [event for each in scene.news for event in each.events]
-    await request.conclude(cards_of(scene).details(view_of(scene), news))
+    await _show_panel(request, which, cards_of(scene).details(view_of(scene), news))
 
 
 async def _gm_tools(request: Request, which: Ref, _: str) -> None:
     scene, member = await visit(request, which, End)
-    await request.conclude(cards_of(scene).gm_tools(view_of(scene), member.actor))
+    await _show_panel(request, which, cards_of(scene).gm_tools(view_of(scene), member.actor))
+
+
+async def _show_panel(request: Request, which: Ref, panel: Card) -> None:
+    """A prepared scene's card is private too, but it stands for the board, so a panel doesn't take its place."""
+    await (request.private if prepared.is_draft(which) else request.conclude)(panel)
 
 
 async def _undo(request: Request, which: Ref, previewed: str) -> None:

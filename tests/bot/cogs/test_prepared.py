@@ -16,8 +16,7 @@ async def opened(server, name="Ambush"):
 
 async def tool(server, label, **answers):
     """Use a GM tool on the prepared scene's card."""
-    panel = await opened(server)
-    await server.gm.click("GM tools", panel)
+    panel = (await server.gm.click("GM tools", await opened(server))).message
     await (await server.gm.click(label, panel)).submit(**answers)
 
 
@@ -46,7 +45,7 @@ async def test_a_scene_is_prepared_privately_while_another_runs_and_started_with
     assert "already running" in (await server.gm.slash("prepared start", name="Ambush")).refusal
     await server.gm.slash("scene end")
     await server.restart()
-    await server.gm.slash("prepared start", name=" ambush ", player=server.kess)
+    assert (await server.gm.slash("prepared start", name=" ambush ", player=server.kess)).message.private
     assert shown in server.board.text and "Set-up" not in server.board.text and "Kess" in server.story
 
 
@@ -57,8 +56,7 @@ async def test_its_card_changes_it_and_undo_takes_a_change_back(server):
     assert "holds no players" in (await (await gm.click("Add someone", draft)).submit(players=[server.kess])).refusal
     await tool(server, "Place a token", seat="Hound", to="E4")
     await tool(server, "Remove someone", seat="Guard")
-    panel = await opened(server)
-    await gm.click("GM tools", panel)
+    panel = (await gm.click("GM tools", await opened(server))).message
     assert "End the scene" not in panel.labels
     await go_ahead(server, await gm.click("Undo", panel))
     await gm.slash("prepared start", name="Ambush")
