@@ -11,7 +11,7 @@ from bot.cards.armournaut.battle.story import DEFENDING
 from bot.cards.armournaut.story import ANSWERING
 from bot.cards.campaign.data import campaigns_card, delete_card, deleted_campaign_card, export_card, preview_card
 from bot.cards.campaign.history import history_card, luck_card, past_scene
-from bot.cards.campaign.settings import SPENT_POINTS, attached_card, campaign_card, detached_card
+from bot.cards.campaign.settings import NPC_HEALTH, SPENT_POINTS, attached_card, campaign_card, detached_card
 from bot.cards.card import Card, card
 from bot.cards.controls import Route
 from bot.cards.remedies import explained
@@ -104,11 +104,13 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
         spent_points="What becomes of a Chronicle Point that a player spends",
         defence="Who defends in a battle",
         odds="Whether cards show the chances of claims, obstacles and crises",
+        npc_health="How players see an NPC's health in encounters and chases",
         autopilot_points="Whether the autopilot may spend the GM's Chronicle Points",
         reminder_hours="Hours without a move before a scene reminds whoever it waits for; 0 for never",
         deadline_hours="Hours without a move before the autopilot moves for whoever is late; 0 for never",
     )
     @app_commands.choices(answers=_choices(ANSWERING), spent_points=_choices(SPENT_POINTS), defence=_choices(DEFENDING))
+    @app_commands.choices(npc_health=_choices(NPC_HEALTH))
     @command
     async def settings(
         self,
@@ -118,6 +120,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
         spent_points: str | None = None,
         defence: str | None = None,
         odds: bool | None = None,
+        npc_health: str | None = None,
         autopilot_points: bool | None = None,
         reminder_hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
         deadline_hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
@@ -128,6 +131,7 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
             "spent_points": spent_points,
             "defending": defence,
             "show_odds": odds,
+            "npc_health": npc_health,
             "autopilot_spends": autopilot_points,
             "reminder_hours": reminder_hours,
             "deadline_hours": deadline_hours,
