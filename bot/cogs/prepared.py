@@ -10,7 +10,7 @@ from bot.cards.card import card
 from bot.cards.scene.prepared import list_card
 from bot.cards.text import bold
 from bot.cogs.common import PARTY_OPTION, Choices, command, in_servers, require_permissions, suggest
-from bot.cogs.scene_controls import show_draft
+from bot.cogs.scene_controls import show_draft, show_screen
 from bot.interactions.presence import in_a_server_of_ours
 from bot.interactions.request import Request, maybe_person
 from engine.service import prepared
@@ -24,7 +24,12 @@ async def start_or_prepare(request: Request, starter: Starter[Any], options: Any
         await show_draft(request, await request.run(prepared.create, starter, options, name))
         return
     require_permissions(request, starter.rules.kind)
-    request.show_board(await request.run(starter, options, request.rng))
+    scene = await request.run(starter, options, request.rng)
+    # Anyone can read a command's options by clicking its name above a public answer, and NPCs can hold secrets.
+    if options.npcs and not scene.table.practice and await show_screen(request, scene):
+        request.scene_id = scene.id
+    else:
+        request.show_board(scene)
 
 
 async def _names(interaction: discord.Interaction[Any], typed: str) -> Choices:

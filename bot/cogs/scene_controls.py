@@ -89,6 +89,13 @@ async def show_draft(request: Request, opened: prepared.Opened) -> None:
     await request.conclude(draft_card(opened.prepared.name, board, opened.left_out))
 
 
+async def show_screen(request: Request, scene: Scene) -> bool:
+    """Show a GM their screen. False if this kind of scene has none."""
+    if shown := cards_of(scene).screen(view_of(scene, request.caller.person.id, is_gm=True)):
+        await request.conclude(shown)
+    return shown is not None
+
+
 async def preview_undo(request: Request, which: Ref | None, note: str | None = None) -> None:
     found = await request.run(undo.preview, which)
     scene = found.scene
@@ -114,7 +121,9 @@ async def _move(request: Request, which: Ref, control: str) -> None:
     on_secret = request.on_private_card and bool(played.private or subject)
     request.secret_subject = subject or 0 if on_secret else None
     # Boards and DMs are on record, and delivery sees to them.
-    if message and message.flags.ephemeral and on_secret:
+    if played.on_screen:
+        await show_screen(request, scene)
+    elif message and message.flags.ephemeral and on_secret:
         secret = secret_card(scene, user_id, is_gm=played.by_gm, subject=subject)
         await request.update(secret or played_card(scene, user_id, asked.step))
     elif message and message.flags.ephemeral:

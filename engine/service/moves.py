@@ -7,6 +7,7 @@ from engine.records import record
 from engine.ref import Ref
 from engine.refusal import Refusal
 from engine.scene.moves import End, SetAutopilot
+from engine.scene.secrets import GMS, SecretId
 from engine.scene.view import DecisionId
 from engine.service import autopilot, casting, contests, encounters, scenes, steps
 from engine.service.access import Caller, Member, Membership, enter, recognise
@@ -28,6 +29,7 @@ class Played:
     scene: Scene
     private: bool  # it was made on a secret card
     by_gm: bool
+    on_screen: bool  # it changed the GMs' own secrets
 
 
 def play(
@@ -38,7 +40,9 @@ def play(
     # Rights come before reading the fields, whose refusals can suggest a GM's private NPCs and maps.
     decision = scene.view().decision_for(member.actor, move_type, asked)
     move = resolved(tx, scene, member, move_type, fields)
-    return Played(steps.make_move(tx, scene, member, move, asked, rng, fields), decision.private, member.is_gm)
+    after = steps.make_move(tx, scene, member, move, asked, rng, fields)
+    was, now = (each.snapshot.secrets.get(SecretId(GMS)) for each in (scene, after))
+    return Played(after, decision.private, member.is_gm, member.is_gm and now is not None and now != was)
 
 
 def resolved(tx: Transaction, scene: Scene, member: Member, move_type: type, fields: Fields) -> object:

@@ -31,7 +31,7 @@ def choice(move: object, given: Fields, before: Table, after: Table) -> Choice |
     """A GM's move in set-up, less any players that it seated. None if that leaves nothing."""
     players = sum(not each.npc for seat, each in after.cast.items() if seat not in before.cast)
     first_seat = before.next_seat + players
-    if isinstance(move, NOT_KEPT) or (players and first_seat >= after.next_seat):
+    if isinstance(move, NOT_KEPT) or (players and not given.get("npcs")):
         return None
     kept = {name: each for name, each in given.items() if not _holds_people(each)}
     return Choice(type(move).__name__, kept, first_seat * (first_seat < after.next_seat))
@@ -41,7 +41,8 @@ def note(tx: Transaction, before: Scene, after: Scene, move: object, given: Fiel
     made = choice(move, given, before.table, after.table)
     # One choice past the limit is enough to have it refused as a prepared scene.
     if made and (set_up := of_scene(tx, before.id)) and len(set_up.choices) <= MAX_CHOICES:
-        _save(tx, before.id, replace(set_up, choices=(*set_up.choices, replace(made, step=after.step))))
+        step = after.step if after.step > before.step else 0  # undo leaves alone what was no step
+        _save(tx, before.id, replace(set_up, choices=(*set_up.choices, replace(made, step=step))))
 
 
 def take_back(tx: Transaction, scene_id: int, from_step: int) -> None:

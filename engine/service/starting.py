@@ -10,6 +10,7 @@ from engine.records import record
 from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Begin
 from engine.scene.rules import Outcome, Rules
+from engine.scene.secrets import GMS, SecretId
 from engine.scene.table import NOBODY, Persona
 from engine.service import autopilot, casting, set_ups
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm
@@ -115,4 +116,5 @@ class Starter(Generic[T]):
 
 
 def _has_npcs(made: Outcome[Any]) -> bool:
-    return any(each.npc for each in made.table.cast.values())
+    """Hidden ones count, which are in a secret of the GMs."""
+    return any(each.npc for each in made.table.cast.values()) or SecretId(GMS) in made.snapshot.secrets

@@ -60,6 +60,10 @@ def act(tx: Transaction, scene: Scene, actor: Actor, move: object, asked: Decisi
     shared = [each for each in table.cast.values() if each.character_id in scene.shared_characters]
     held = elsewhere(tx, scene.rules, (*shared, *arriving(move)), scene.id)
     outcome = scene.rules.apply(scene.snapshot, table, actor, move, rng, asked, held, scene.view())
+    if outcome.snapshot.step == scene.step:
+        # Only the GMs' own secrets changed. Nothing is delivered, since even an idle edit would be a sign.
+        scenes.update(tx, scene.id, snapshot=scene.rules.save(outcome.snapshot))
+        return fetch(tx, scene.id)
     if isinstance(move, AskToJoin | TurnAway):
         return save(tx, scene, outcome, is_play=False)
     return take_step(tx, scene, outcome)

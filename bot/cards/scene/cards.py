@@ -79,6 +79,10 @@ class SceneCards(ABC, Generic[P]):
         buttons = [*autopilot.tools(scene, self.rules), *self.tools(scene, gm), scene.panel(Route.UNDO, "Undo…")]
         return card(heading, skip_control(scene, gm), *rows(buttons, 3))
 
+    def screen(self, scene: SceneView[P]) -> Card | None:
+        """What only the GMs may know, drawn from the view of one. None if the kind keeps nothing from players."""
+        return None
+
     def details(self, scene: SceneView[P], news: Sequence[object]) -> Card:
         """The private panel behind Details: all that the board leaves out, with the rare controls."""
         story = self.story(scene, news)
