@@ -1,13 +1,15 @@
-"""Rosters and campaign files for benchmarks.parsers: the largest that can be exported, and repetitive ones."""
+"""Rosters, sheets and campaign files for benchmarks.parsers: the largest that can be exported, and repetitive ones."""
 
 import csv
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from io import StringIO
 from itertools import count
 from random import Random
+from string import ascii_lowercase
 from typing import Any
 
 from engine.armournaut.battle.map_text import map_text
@@ -23,10 +25,15 @@ from engine.campaign.file import layout
 from engine.campaign.roster.headings import COLUMNS
 from engine.campaign.roster.spreadsheet import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from engine.cofd import traits
-from engine.cofd.sheet import MAX_AFFLICTIONS, Advantage, Tilt
+from engine.cofd.merits import Merit
+from engine.cofd.published.markup import MAX_CHARACTERS as MAX_TEXT
+from engine.cofd.published.markup import MAX_LINES, MAX_PIECES
+from engine.cofd.sheet import MAX_AFFLICTIONS, MAX_MERITS, MAX_SPECIALTIES, MAX_VEHICLES, NOTES_LIMIT, Advantage, Tilt
 from engine.cofd.sheet import Sheet as Dots
+from engine.cofd.vehicles import SAMPLE_VEHICLES
 from engine.kinds import GAMES
 from engine.text import LIST_LIMIT, NAME_LIMIT
+from tests.support.actors import actor, effect, item
 from tests.support.workbooks import ods, xlsx, zipped
 
 Build = Callable[[int], bytes]  # given 1 for a file at the limit, or 10 for one of ten times that
@@ -37,6 +44,11 @@ _ACCENTS = "\u0301" * 1990 + "\u0316" * 1990
 
 def _name() -> str:
     return f"Zoë {next(_SERIAL)} ".ljust(NAME_LIMIT, "x")
+
+
+def _word() -> str:
+    """Short enough for a sheet to hold as many as it can list."""
+    return "É" + "".join(_RNG.choices(ascii_lowercase, k=7))
 
 
 def _fullest(game: str) -> Any:
@@ -50,6 +62,11 @@ def _fullest(game: str) -> Any:
             dict.fromkeys(Advantage, 30),
             tilts=tuple(Tilt(_name(), -1) for _ in range(MAX_AFFLICTIONS)),
             conditions=tuple(_name() for _ in range(MAX_AFFLICTIONS)),
+            specialties={each: (_word(), _word()) for each in tuple(traits.Skill)[: MAX_SPECIALTIES // 2]},
+            merits=tuple(Merit(_word(), _RNG.randint(1, 5), _word()) for _ in range(MAX_MERITS)),
+            vehicles=tuple(
+                replace(SAMPLE_VEHICLES[0], name=_word(), speed=_RNG.randint(1, 999)) for _ in range(MAX_VEHICLES)
+            ),
         )
     learnt = [Skill(_name(), Colour.RED, _RNG.randint(-9, 9), 2, True) for _ in range(MAX_SKILLS - len(READY_SKILLS))]
     return Deck(
@@ -106,11 +123,81 @@ ROSTERS: dict[str, Build] = {
     "typed skills": _cell("Skills", ";".join(f"Skill{'x' * n}, red, +1, weapon, costs 2 actions" for n in range(19))),
     "one skill again": _cell("Skills", ("Climbs" + ", +1 red red" * 4 + ";") * 31),
     "one resistance again": _cell("Resistances", "a," * 1000),
+    "longest notes": partial(_repeated, "Name,Dex,Notes", 'N#,1,"' + "é \n" * (NOTES_LIMIT // 3) + '"\n'),
+    "typed Merits": partial(
+        _repeated, "Name,Dex,Merits", 'N#,1,"' + ", ".join(["a# [b] ●●"] * MAX_MERITS).replace("a#", "#a") + '"\n'
+    ),
+    "typed vehicles": partial(
+        _repeated, "Name,Dex,Vehicles", 'N#,1,"' + "V#a (van, speed 60), " * MAX_VEHICLES + '"\n'
+    ),
     "unknown players": partial(_repeated, "Name,Aid,Player", f"N#,1,{'Morgan # ' * 200}\n"),
     "zip bomb": lambda times: zipped({"xl/workbook.xml": b" " * 50_000_000 * times}),
     "far cell": lambda times: xlsx(Cast=f'<row><c><v>1</v></c><c r="XFD{100_000 * times}"><v>1</v></c></row>'),
     "repeated .ods cell": lambda times: ods([["x" * 1000]], 1000 * times),
     "empty .xlsx cells": lambda times: xlsx(Cast="<row>" + "<c/>" * 2_000_000 * times + "</row>"),
+}
+
+
+def _sheet(unit: str, lines: bool, times: int) -> bytes:
+    """After the Attributes, the unit again and again: on as many lines as a sheet can have, or on as few."""
+    line = unit * (((8 if lines else LIST_LIMIT) - 1) // len(unit) or 1) + "\n"
+    pieces = len(re.findall(r"[^\w \n]+|\d+|x", line)) or 1
+    count = min((MAX_TEXT - 100) // len(line), (MAX_LINES - 5) // line.count("\n"), (MAX_PIECES - 10) // pieces)
+    return ("Name: Ada\nInt 2, Wits 3, Str 2, Dex 3\n" + line * count * times).encode()
+
+
+def _actor(times: int, *items: object) -> bytes:
+    text: str = actor(*items * ((MAX_BYTES - 1000) // len(json.dumps(items)) * times))
+    return text.encode()
+
+
+_UNITS = (
+    *(
+        "a,",
+        "1 ",
+        "Dex 3, ",
+        "Drive 1 (a) ",
+        "Str|",
+        "Str\n1\n",
+        "a|b\n1|2\n",
+        "● ",
+        "*a ",
+        "**a",
+        "(",
+        "[a",
+        "<a",
+        "x ",
+    ),
+    *(
+        "Merits: a 1, ",
+        "Specialty: a, ",
+        "Vehicle: a, Size 1, ",
+        "Conditions: a, ",
+        "Drive, ",
+        "a/",
+        "_a",
+        "Mental ",
+        "é",
+    ),
+)
+SHEETS: dict[str, Build] = {
+    **{
+        f"{unit!r}, in {'many' if lines else 'few'} lines": partial(_sheet, unit, lines)
+        for unit in _UNITS
+        for lines in (False, True)
+    },
+    "unlike words": lambda times: (
+        _sheet("a", True, 0)
+        + "\n".join(", ".join(f"{_word()} 1" for _ in range(2)) for _ in range((MAX_LINES - 5) * times)).encode()
+    ),
+    "an actor of many items": lambda times: actor(
+        *[item("spell", "x" * 9, description="<p>a</p>" * 100)] * 1000 * times
+    ).encode(),
+    "an actor of many Merits": lambda times: actor(
+        *(item("merit", _word(), rating=1) for _ in range(1000 * times))
+    ).encode(),
+    "an actor of effects": lambda times: _actor(times, item("form", "F", **effect("derivedTraits.speed", 1))),
+    "an actor of empty lists": lambda times: _actor(times, []),
 }
 
 
@@ -127,7 +214,11 @@ def _fullest_campaign(times: int) -> bytes:
             for n in range(layout.MAX_PLAYERS * times)
         ],
         characters=[
-            {"name": _name(), "sheets": {key: game.text(_fullest(key)).split("\n") for key, game in GAMES.items()}}
+            {
+                "name": _name(),
+                "sheets": {key: game.text(_fullest(key)).split("\n") for key, game in GAMES.items()},
+                "notes": "As long as the file has room for, Zoë.\n" * 190,
+            }
             for _ in range(MAX_CHARACTERS)
         ]
         * times,
@@ -152,6 +243,9 @@ def _maps(field: str, part: str, lines: list[str], times: int) -> bytes:
 CAMPAIGNS: dict[str, Build] = {
     "fullest export": _fullest_campaign,
     "fullest export, with a mistake last": lambda times: b"Base 99".join(_fullest_campaign(times).rsplit(b"Base 6", 1)),
+    "longest notes": lambda times: _file(
+        characters=[{"name": f"N{n}", "notes": "word\t\n" * (NOTES_LIMIT // 6)} for n in range(900 * times)]
+    ),
     "unknown keys": lambda times: _file(**{f"{n:x}": 0 for n in range(1_000_000 * times)}),
     "empty lists": partial(_json, "[", "[],", "0]"),
     "numbers": partial(_json, "[", "0,", "0]"),

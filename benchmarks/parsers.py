@@ -19,19 +19,20 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from benchmarks.large_files import CAMPAIGNS, ROSTERS
+from benchmarks.large_files import CAMPAIGNS, ROSTERS, SHEETS
 from benchmarks.rig import ms, print_table
 from bot.cogs.files import giving_way
 from engine.campaign.file.reading import read
 from engine.campaign.roster.characters import CampaignCast
-from engine.campaign.roster.headings import read_roster
+from engine.campaign.roster.headings import Roster
 from engine.campaign.roster.plan import plan_import
+from engine.campaign.roster.upload import read_upload
 from engine.refusal import Refusal
 from tests.support.parsers import MARKS, ODD, PARSERS
 
 REFUSING, READING, MEGABYTES = 0.3, 1.0, 200  # the budgets: seconds of CPU, and memory gained
 _CAP_BYTES, _CAP_SECONDS = 2**30, 300
-_INPUTS: dict[str, dict[str, Any]] = {"Text": PARSERS, "Roster": ROSTERS, "Campaign": CAMPAIGNS}
+_INPUTS: dict[str, dict[str, Any]] = {"Text": PARSERS, "Roster": ROSTERS, "Sheet": SHEETS, "Campaign": CAMPAIGNS}
 
 
 @dataclass
@@ -83,9 +84,10 @@ def _text(name: str, times: int) -> Cost:
     return worst
 
 
-def _roster(data: bytes) -> None:
+def _upload(data: bytes) -> None:
     players = {10**17 + n: f"Player {n}" for n in range(5000)}
-    plan_import(read_roster(data), CampaignCast(1, 10**17, True, True, {}, players, frozenset()))
+    if isinstance(roster := read_upload(data, None), Roster):
+        plan_import(roster, CampaignCast(1, 10**17, True, True, {}, players, frozenset()))
 
 
 def _file(parse: Callable[[bytes], object], data: bytes) -> Cost:
@@ -129,7 +131,7 @@ def _measure(kind: str, name: str, times: int) -> Cost:
     if kind == "Text":
         return _capped(partial(_text, name, times))
     data = _INPUTS[kind][name](times)
-    return _capped(partial(_file, _roster if kind == "Roster" else read, data))
+    return _capped(partial(_file, read if kind == "Campaign" else _upload, data))
 
 
 def main(wanted: str = "") -> None:

@@ -36,6 +36,8 @@ class Route(StrEnum):
     ENCOUNTER_MAP = "layout"
     ENCOUNTER_MAP_MENU = "layouts"
     ROSTER = "roster"
+    SHEET = "sheet"
+    NOTES = "notes"
     IMPORT = "import"
     DELETE = "delete"
     FORGET = "forget"

@@ -1,6 +1,7 @@
 """/character"""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -16,10 +17,11 @@ from bot.cards.campaign.characters import (
     deleted_card,
     edited_card,
     list_card,
+    notes_form,
     which_game_card,
 )
 from bot.cards.campaign.data import deleted_notice, forget_card
-from bot.cards.campaign.rosters import CANCEL, cancelled_card, export_card, imported_card, preview_card
+from bot.cards.campaign.rosters import export_card
 from bot.cards.card import Card
 from bot.cards.controls import Route
 from bot.cogs.common import (
@@ -32,17 +34,20 @@ from bot.cogs.common import (
     in_servers_and_dms,
 )
 from bot.cogs.files import download, in_background
+from bot.cogs.imports import answer_roster, answer_sheet, preview_file, preview_sheet
 from bot.interactions.request import Request
 from bot.interactions.router import Routes
 from engine.campaign.roster.characters import write_roster
-from engine.campaign.roster.headings import read_roster
-from engine.campaign.roster.plan import RosterChanges, plan_import
 from engine.campaign.roster.spreadsheet import require_size
+from engine.cofd.game import CHRONICLES
+from engine.cofd.published.preview import SheetImport
+from engine.cofd.published.reading import Reading
+from engine.cofd.published.recognition import may_be_whole, read_pasted
 from engine.kinds import GAMES
 from engine.records import record
 from engine.ref import Ref
 from engine.refusal import Refusal
-from engine.service import characters, forgetting, rosters
+from engine.service import characters, forgetting, notes, rosters
 from engine.service.characters import ANY_GAME, Among, TypedSheet, Which
 from engine.sheets.which_game import SeveralGames
 
@@ -56,15 +61,26 @@ class _Unsaved:
 
     text: str
     save: Callable[[Request, TypedSheet], Awaitable[Card]]
+    name: str | None  # as it was typed beside the sheet
+    npc: bool = False
+    is_edit: bool = False
+    which: Which = None
 
 
 async def _save(request: Request, unsaved: _Unsaved, game: str | None) -> None:
-    """Save it and show the result or, if it fits several games, ask which."""
+    """Save it and show the result. If it fits several games, ask which, and if it is a whole sheet, show it first."""
+    if game in (None, ANY_GAME, CHRONICLES.key) and (reading := await _pasted(unsaved.text)):
+        which = (await request.run(characters.editable, unsaved.which)).ref if unsaved.is_edit else None
+        return await preview_sheet(request, SheetImport(reading, unsaved.name, which, unsaved.npc))
     try:
         shown = await unsaved.save(request, TypedSheet(unsaved.text, game or None))
     except SeveralGames as several:
         shown = which_game_card(several.games, unsaved.text, request.previews.keep(request.caller.person.id, unsaved))
-    await request.conclude(shown)
+    return await request.conclude(shown)
+
+
+async def _pasted(text: str) -> Reading | None:
+    return await in_background(read_pasted, text) if may_be_whole(text) else None
 
 
 async def _choose_game(request: Request, control: str) -> None:
@@ -92,7 +108,8 @@ async def _form(request: Request, control: str) -> None:
         answers = request.answers()
         name = answers.get("name", "")
         save = partial(_create, name, which == NEW_NPC) if new else partial(_edit_by_form, _ref(which), name, stamp)
-        await _save(request, _Unsaved(answers.get("pools", ""), save), game)
+        unsaved = _Unsaved(answers.get("pools", ""), save, name, which == NEW_NPC)
+        await _save(request, unsaved if new else replace(unsaved, is_edit=True, which=_ref(which)), game)
     elif new:
         await request.ask(character_form(which, game))
     elif request.draft:
@@ -123,29 +140,14 @@ def _ref(text: str) -> Ref:
     return ref
 
 
-@record
-class _ShownRoster:
-    data: bytes
-    plan: RosterChanges
-
-
-async def _preview_roster(request: Request, data: bytes, game: str | None, *, again: bool = False) -> None:
-    roster = await in_background(read_roster, data, game)
-    cast = await request.run(rosters.cast, roster.game)
-    plan = await in_background(plan_import, roster, cast)
-    key = request.previews.keep(cast.user_id, _ShownRoster(data, plan))
-    await request.conclude(await in_background(preview_card, roster, plan, cast, key, again=again))
-
-
-async def _answer_roster(request: Request, control: str) -> None:
-    answer, key = control.split(":")
-    shown = request.previews.take(request.caller.person.id, key, _ShownRoster)
-    if answer == CANCEL:
-        await request.conclude(cancelled_card())
-    elif await request.run(rosters.carry_out, shown.plan):
-        await request.conclude(imported_card(shown.plan))
+async def _notes(request: Request, control: str) -> None:
+    which, stamp = control.split(":")
+    if request.is_form:
+        typed = [text for _, text in sorted(request.answers().items())]
+        await request.conclude(edited_card(await request.run(notes.save, _ref(which), typed, stamp)))
     else:
-        await _preview_roster(request, shown.data, shown.plan.game, again=True)
+        pages, stamp = await request.run(notes.to_edit, _ref(which))
+        await request.ask(notes_form(which, [*(request.draft or {}).values()] or pages, stamp))
 
 
 async def _forget(request: Request, _: str) -> None:
@@ -168,7 +170,7 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
             request.draft = {"pools": pools or None}
             await request.ask(character_form(NEW_NPC if npc else NEW, game or ANY_GAME))
         else:
-            await _save(request, _Unsaved(pools, partial(_create, name, npc)), game)
+            await _save(request, _Unsaved(pools, partial(_create, name, npc), name, npc), game)
 
     @app_commands.command(description="Change a character's sheet or name. With neither, this opens a form")
     @app_commands.describe(
@@ -188,7 +190,8 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
         if pools is None and rename is None:
             await _ask_to_edit(request, name, game)
         else:
-            await _save(request, _Unsaved(pools or "", partial(_edit, name, rename)), game if pools else None)
+            unsaved = _Unsaved(pools or "", partial(_edit, name, rename), rename, is_edit=True, which=name)
+            await _save(request, unsaved, game if pools else None)
 
     @app_commands.command(description="Show a character's sheets")
     @app_commands.describe(name="Which character (default: yours)")
@@ -221,17 +224,17 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
             await request.public(deleted_notice(request.caller.person.id, gone), [gone.owner_id or 0])
 
     @app_commands.command(
-        name="import", description="Add or change characters from a spreadsheet. It shows the changes first"
+        name="import", description="Bring in characters from a spreadsheet, or a Chronicles sheet. It shows them first"
     )
     @app_commands.describe(
-        file="An .xlsx, .ods or CSV file with a Name column and one for each trait, as /character export gives",
+        file="A roster (.xlsx, .ods or CSV), a Chronicles sheet as text or Markdown, or a Foundry VTT actor",
         game="Which game's sheets (default: the one that the headings are from)",
     )
     @app_commands.choices(game=GAME_CHOICES)
     @command
-    async def import_roster(self, request: Request, file: discord.Attachment, game: str | None = None) -> None:
+    async def import_file(self, request: Request, file: discord.Attachment, game: str | None = None) -> None:
         require_size(file.size)
-        await _preview_roster(request, await download(file), game)
+        await preview_file(request, await download(file), game)
 
     @app_commands.command(name="export", description="Get characters as a CSV file, to edit in a spreadsheet")
     @app_commands.describe(game="Which game's sheets (default: a file for each game in use)")
@@ -256,6 +259,8 @@ class CharacterCog(Routed, commands.GroupCog, group_name="character", group_desc
             Route.CHARACTER: _form,
             Route.CHOOSE_GAME: _choose_game,
             Route.REMOVE_SHEET: _remove_sheet,
-            Route.ROSTER: _answer_roster,
+            Route.ROSTER: answer_roster,
+            Route.SHEET: answer_sheet,
+            Route.NOTES: _notes,
             Route.FORGET: _forget,
         }

@@ -2,13 +2,15 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.roll import roll_card
-from bot.cogs.common import command, editable_names
+from bot.cogs.common import Choices, command, editable_names, suggest_next
 from bot.delivery.failures import Failure
 from bot.interactions.request import Request
 from engine.cofd.dice import MAX_POOL
@@ -41,6 +43,10 @@ async def _dm(request: Request, rolled: Rolled) -> bool:
     )
 
 
+async def _specialties(interaction: discord.Interaction[Any], typed: str) -> Choices:
+    return suggest_next(typed, await Request(interaction).run(rolls.specialties, interaction.namespace.character))
+
+
 class DiceCog(commands.Cog):
     @app_commands.command(name="roll", description="Roll a pool of d10 or d6, outside any scene")
     @app_commands.allowed_contexts(guilds=True, dms=True)
@@ -48,6 +54,7 @@ class DiceCog(commands.Cog):
         pool="Like 7d10, 6d6, Dexterity + Drive - 1, Piloting + 1, or chance",
         dice="Which dice (default: those of the traits you typed, the scene here, or your sheet)",
         willpower="d10: spend a point of Willpower for 3 more dice",
+        specialty="d10: a Specialty of yours that applies, for 1 more die. Part several with commas",
         difficulty="d6: the successes needed",
         secret="Show it only to you, and send it by DM",
         character="Whose sheet (default: yours)",
@@ -55,7 +62,7 @@ class DiceCog(commands.Cog):
         **_D10_HINTS,
     )
     @app_commands.choices(**_CHOICES)
-    @app_commands.autocomplete(character=editable_names)
+    @app_commands.autocomplete(character=editable_names, specialty=_specialties)
     @command
     async def roll(
         self,
@@ -69,8 +76,11 @@ class DiceCog(commands.Cog):
         secret: bool = False,
         character: str | None = None,
         reason: str = "",
+        specialty: str = "",
     ) -> None:
-        wanted = Wanted(sides=dice, again=again, rote=rote, willpower=willpower, difficulty=difficulty)
+        wanted = Wanted(
+            sides=dice, again=again, rote=rote, willpower=willpower, difficulty=difficulty, specialties=(specialty,)
+        )
         rolled = await request.run(rolls.roll, RollOptions(pool, wanted, character, reason), request.rng)
         if secret and request.caller.guild_id is not None:
             kept = "A copy is in your DMs." if rolled.may_dm and await _dm(request, rolled) else "No DM reached you."
@@ -82,7 +92,7 @@ class DiceCog(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @app_commands.describe(
         pool="How many dice. 0 is a chance die",
-        dice="Which dice (default: d6, or d10 with again or rote)",
+        dice="Which dice (default: those of the scene here, or your sheet; d10 with again or rote)",
         difficulty="The successes needed",
         against="How many dice the other side rolls",
         public="Show it to the channel (default: only to you)",
@@ -101,5 +111,7 @@ class DiceCog(commands.Cog):
         rote: bool = False,
         public: bool = False,
     ) -> None:
+        if dice is None and await request.run(rolls.usual_sides) == 10:
+            dice = 10
         shown = odds_card(await asyncio.to_thread(work_out, Question(pool, dice, difficulty, against, again, rote)))
         await (request.public(shown) if public else request.private(shown))

@@ -21,15 +21,22 @@ class Previews:
     def keep(self, user_id: int, preview: object, file_size: int = 0) -> str:
         """Replaces the user's last one. Returns a key for the id of the button that confirms it."""
         key = secrets.token_hex(4)
-        self._waiting.pop(user_id, None)
+        self.drop(user_id)
         self._waiting[user_id] = (key, preview, file_size)
         while len(self._waiting) > _KEPT or sum(size for *_, size in self._waiting.values()) > _KEPT_BYTES:
             del self._waiting[next(iter(self._waiting))]
         return key
 
-    def take(self, user_id: int, key: str, kind: type[T]) -> T:
+    def look(self, user_id: int, key: str, kind: type[T]) -> T:
         kept, preview, _ = self._waiting.get(user_id, (None, None, 0))
         if kept != key or not isinstance(preview, kind):
             raise Refusal("This preview has been used or replaced, so that click did nothing. Use the command again.")
-        del self._waiting[user_id]
+        return preview
+
+    def drop(self, user_id: int) -> None:
+        self._waiting.pop(user_id, None)
+
+    def take(self, user_id: int, key: str, kind: type[T]) -> T:
+        preview = self.look(user_id, key, kind)
+        self.drop(user_id)
         return preview

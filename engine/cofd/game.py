@@ -8,7 +8,7 @@ from engine.cofd.afflictions import is_entry, tilt_text, with_conditions, with_l
 from engine.cofd.health import Harm
 from engine.cofd.merit_text import CHASE_MERITS, with_merits
 from engine.cofd.part_names import BRACKETS, bracketed_items
-from engine.cofd.parts import PARTS, require_room, with_written
+from engine.cofd.parts import PARTS, require_room, with_exported
 from engine.cofd.sheet import Advantage, Sheet
 from engine.cofd.specialty_text import with_specialties, without_specialties
 from engine.cofd.traits import Attribute, Skill
@@ -42,9 +42,10 @@ _HEADING = re.compile(
     rf"(?P<kind>tilt|condition|{_PART}){_PLURAL}\b\**\s*[:=]?\**",
     re.IGNORECASE | re.ASCII,
 )
-_NOTES = re.compile(r"(?:^|(?<=[,;\n]))[ *]*+note(s?)\**:\**", re.IGNORECASE)
+_NOTES = re.compile(r"(?:^|(?<=[,;\n]))[ *]*+note(s?)\**:\**(.*)", re.IGNORECASE)
 _BARE_POOL = re.compile(rf"{BRACKETS}|(^|[,;])\s*(\d+)(?:\s*(?:{DICE})\b)?(?=\s*(?:[,;/]|$|speed\W*\d))", re.IGNORECASE)
 _INITIATIVE_PLUS = re.compile(r"(\binit[a-z ]{0,16}[:=]? ?)\+", re.IGNORECASE)
+_UNTOUCHED = {(each, 0) for each in (*Harm, Tally.SPENT, Tally.BEATS, Tally.EXPERIENCES)}
 _TILTS, _CONDITIONS = "Tilts: ", "Conditions: "
 _WORDS = "tilt condition merit specialty specialties speciality vehicle fleet reflexes parkour greyhound ● ○"
 
@@ -52,9 +53,11 @@ _WORDS = "tilt condition merit specialty specialties speciality vehicle fleet re
 def parse_sheet(text: str, onto: Sheet | None = None, known: Sheet | None = None) -> Sheet:
     """The typed changes, made to a sheet. `Tilts:` gives the whole list and `Tilt:` adds to it, as for any list."""
     sheet, numbers, begun = onto or Sheet(), [], set()
-    if notes := len(text) <= LIST_LIMIT and _NOTES.search(text):  # they run to the end
-        text, typed = text[: notes.start()], text[notes.end() :].strip()
-        sheet = sheet.with_notes("" if typed.lower() == NONE else typed if notes[1] else f"{sheet.notes}\n{typed}")
+    if len(text) <= LIST_LIMIT:
+        for is_all, typed in _NOTES.findall(text):
+            kept = "" if is_all else f"{sheet.notes}\n"
+            sheet = sheet.with_notes("" if typed.strip().lower() == NONE else kept + typed.strip())
+        text = _NOTES.sub("", text)
     for _, line in typed_lines(text, "A sheet"):
         headings = [each for each in _HEADING.finditer(line) if each["kind"]]
         ends = [*(each.start() for each in headings), len(line)]
@@ -150,10 +153,10 @@ class Chronicles(Game[Sheet]):
         given = {name: number for name, _, number in pairs if name in BY_NAME and number.isdecimal()}
         if len(given) < len(pairs) or not (tilts.startswith(_TILTS) and conditions.startswith(_CONDITIONS)):
             return None
-        sheet = Sheet()
-        for part, text in parts.items():
-            sheet = with_written(sheet, part, text)
-        sheet = with_ratings(sheet, (value(BY_NAME[name], int(number)) for name, number in given.items()))
+        if (sheet := with_exported(Sheet(), parts)) is None:
+            return None
+        rated = ((BY_NAME[name], int(number)) for name, number in given.items())
+        sheet = with_ratings(sheet, (value(*each) for each in rated if each not in _UNTOUCHED))
         lists = (line.partition(": ")[2] for line in (tilts, conditions))
         return with_lists(sheet, *(() if each == NONE else each.split(", ") for each in lists))
 
@@ -185,6 +188,12 @@ class Chronicles(Game[Sheet]):
         vehicles = tuple(replace(each, damage=0) for each in sheet.vehicles)
         rated = Sheet(sheet.attributes, sheet.skills, sheet.given)
         return replace(rated, specialties=sheet.specialties, merits=sheet.merits, vehicles=vehicles)
+
+    def notes(self, sheet: Sheet) -> str:
+        return sheet.notes
+
+    def without_notes(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, notes="")
 
     def leading_trait(self, text: str) -> str | None:
         heading = re.match(rf"(?:tilt|condition|{_PART}){_PLURAL}(?=\s*:)", text, re.IGNORECASE)

@@ -18,6 +18,7 @@ CHASE_MERITS = Vocabulary("a chase Merit", {each.value: each for each in ChaseMe
 
 _DOTS = r"[(\[]? *+(\+?\d{1,9}|(?<= )-\d{1,9})(?: dots?)? *+[)\]]?"
 _TYPED = re.compile(rf"([^(\[]+?)[ :=]*+(?:{_DOTS})? *+({BRACKETS})?[ :=]*+(?:{_DOTS})?\.?", re.IGNORECASE)
+_WORDS = (*ChaseMerit, *ENTRIES.full_words)
 _LONGEST = 4 * DETAIL_LIMIT
 
 
@@ -48,7 +49,7 @@ def _parts(typed: str) -> tuple[str, str, str]:
 
 
 def written_merit(text: str) -> Merit:
-    """Read a Merit from a file. Its place says what it is, so a name that is close to another is taken too."""
+    """Read a Merit whose place says what it is."""
     name, dots, detail = _parts(text)
     return merit(name, int(dots) if dots else None, detail)
 
@@ -84,7 +85,7 @@ def _held(sheet: Sheet, typed: Merit) -> Merit | None:
 
 def misspelt(name: str) -> str | None:
     """The chase Merit or the trait that the name is a slip away from. As another Merit, it would do nothing."""
-    return None if name in CHASE_MERITS else next(iter(slips(name, [*ChaseMerit, *ENTRIES.full_words])), None)
+    return None if name in CHASE_MERITS else next(iter(slips(name, _WORDS)), None)
 
 
 def _require_no_slip(name: str) -> None:

@@ -94,6 +94,10 @@ class Sheet:
         return max(0, self[Advantage.WILLPOWER] - self.willpower_spent)
 
     @property
+    def all_specialties(self) -> list[str]:
+        return [name for names in self.specialties.values() for name in names]
+
+    @property
     def collapsed(self) -> bool:
         return self.damage.lethal + self.damage.aggravated >= self[Advantage.HEALTH]
 
@@ -140,7 +144,7 @@ class Sheet:
 
     def with_specialties(self, by_skill: Mapping[Skill, Iterable[str]]) -> "Sheet":
         """These take the place of what each of their Skills had."""
-        given = {skill: tuple({name_key(each): each for each in names}.values()) for skill, names in by_skill.items()}
+        given = {skill: tuple({each.casefold(): each for each in names}.values()) for skill, names in by_skill.items()}
         kept = {skill: names for skill, names in {**self.specialties, **given}.items() if names}
         _at_most(sum(kept.values(), ()), "Specialties", MAX_SPECIALTIES)
         return replace(self, specialties=kept)
@@ -148,7 +152,7 @@ class Sheet:
     def with_merit(self, *gained: Merit) -> "Sheet":
         """Most Merits can be had several times, with different details. A chase Merit is had once."""
         merits = {
-            each.name if each.name in _CHASE_MERITS else name_key(each.title): each for each in (*self.merits, *gained)
+            each.name if each.name in _CHASE_MERITS else each.title.casefold(): each for each in (*self.merits, *gained)
         }
         return replace(self, merits=_at_most(tuple(merits.values()), "Merits", MAX_MERITS))
 
@@ -157,12 +161,13 @@ class Sheet:
         return replace(self, vehicles=_at_most(tuple(vehicles.values()), "vehicles", MAX_VEHICLES))
 
     def with_notes(self, text: str) -> "Sheet":
-        if len(text) > NOTES_LIMIT:
+        notes = text if len(text) > 4 * NOTES_LIMIT else tidy_lines(text)
+        if (size := len(notes.encode("utf-16-le", "surrogatepass")) // 2) > NOTES_LIMIT:  # as a form counts
             raise Refusal(
-                f"A sheet's notes can be at most {NOTES_LIMIT:,} characters long, and these are {len(text):,}. "
+                f"A sheet's notes can be at most {NOTES_LIMIT:,} characters long, and these are {size:,}. "
                 "Leave some of the story out."
             )
-        return replace(self, notes=tidy_lines(text))
+        return replace(self, notes=notes)
 
     def with_beats(self, gained: int) -> "Sheet":
         earned, beats = divmod(self.beats + gained, BEATS_PER_EXPERIENCE)

@@ -11,7 +11,7 @@ from engine.cofd.typed_numbers import DICE, ENTRIES, in_digits
 from engine.refusal import Refusal
 from engine.text import NONE, find, quoted, unknown
 
-_NAMES = rf"(?![(\[](?:[^\w)\]]|\d(?: ?(?:{DICE})\b)?)*+[)\]]){BRACKETS}"  # brackets that hold more than a number
+_NAMES = rf"(?![(\[](?:[^\w()\[\]]|\d(?: ?(?:{DICE})\b)?)*+[)\]]){BRACKETS}"  # brackets that hold more than a number
 _BESIDE = re.compile(
     rf"(?<![^\W\d])((?:animal[ -]?)?[^\W\d]++)([^\w,;(\[]*+\d*+(?: dots?)? *+)((?:{_NAMES} *+)+)", re.I
 )

@@ -99,6 +99,11 @@ def value(entry: Entry, number: int) -> Rating[Entry]:
     return Rating(entry, entry, Amount(number))
 
 
+def is_allowed(entry: Entry, number: int) -> bool:
+    lowest, highest = _LIMITS.get(entry, (0, _MOST))
+    return lowest <= number <= highest
+
+
 def _with_room_for_damage(sheet: Sheet) -> Sheet:
     if sheet.damage.total > sheet[Advantage.HEALTH]:
         raise Refusal(f"{sheet.damage.total} damage doesn't fit in {sheet[Advantage.HEALTH]} Health boxes.")

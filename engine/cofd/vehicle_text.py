@@ -35,7 +35,8 @@ STATS = Vocabulary(
     },
     _EXAMPLE,
 )
-_LIMITS = {Stat.DICE: (-10, 10), Stat.SIZE: (1, 99), Stat.SPEED: (0, 9999), Stat.STRUCTURE: (1, 999)}
+_RANGES = ((-10, 10), (1, 99), (0, 9999), (0, 999), (1, 999), (0, 999))
+_LIMITS = {stat: (*limits, f"A vehicle's {stat}") for stat, limits in zip(Stat, _RANGES, strict=True)}
 _OTHER_NAMES = {"Motorbike": "Motorcycle", "Bike": "Motorcycle", "Car": "Compact car", "Compact": "Compact car"}
 _NUMBER = re.compile(r"[-+]?\d{1,9}")
 _NAME_END = re.compile(r"[:(\[,;]| (?=[-+]\d)|$")
@@ -47,15 +48,19 @@ def vehicle(name: str, given: Mapping[Stat, int], like: Vehicle | None = None) -
     name = part_name(name, "vehicle")
     if is_entry(name):
         raise Refusal(f"{quoted(name)} means something else on a sheet, so it can't be a vehicle's name.")
+    return with_stats(name, given, like)
+
+
+def with_stats(name: str, given: Mapping[Stat, int], like: Vehicle | None = None) -> Vehicle:
     for stat, number in given.items():
-        within(number, *_LIMITS.get(stat, (0, 999)), f"A vehicle's {stat}")
+        within(number, *_LIMITS[stat])
     if like is None:
         if missing := [each for each in (Stat.SIZE, Stat.SPEED) if each not in given]:
             raise Refusal(f"{quoted(name)} needs its {listed(missing)}. {_EXAMPLE}")
         durability = given.get(Stat.DURABILITY, USUAL_DURABILITY)
         like = Vehicle(name, 0, 0, 0, durability, min(given[Stat.SIZE] + durability, _LIMITS[Stat.STRUCTURE][1]))
     usual = (like.dice, like.size, like.speed, like.durability, like.structure)
-    dice, size, speed, durability, structure = map(given.get, Stat, usual)
+    dice, size, speed, durability, structure = map(given.get, _LIMITS, usual)
     left = given.get(Stat.LEFT, structure if Stat.STRUCTURE in given else like.structure_left)
     damage = structure - within(left, 0, structure, "The Structure left")
     return Vehicle(name, dice, size, speed, durability, structure, damage)

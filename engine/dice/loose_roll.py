@@ -1,6 +1,7 @@
 """A roll outside any scene, in either dice system, from one typed line: `7`, `4d6`, `Dexterity + Drive - 1`."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
@@ -10,11 +11,11 @@ from engine.armournaut.skills import SKILLS
 from engine.cofd import dice as d10
 from engine.cofd import sheet as d10_sheet
 from engine.cofd.dice import Pool, Term
-from engine.cofd.traits import TRAITS
+from engine.cofd.traits import TRAIT_ADVICE, TRAITS
 from engine.dice.odds import MAX_DIFFICULTY, NEVER
 from engine.records import record
 from engine.refusal import Refusal, within
-from engine.text import clean, ordinary, quoted
+from engine.text import clean, find, items, ordinary, quoted, tidy, unknown
 
 POOL_LIMIT = 100  # characters
 
@@ -25,6 +26,12 @@ _WORDS = re.compile(r"\b(rote|willpower|wp|chance)(?: die)?\b", re.IGNORECASE)
 _UNCLEAR = re.compile(
     r"- ?(?:$|[-+,].*|[(\[][^)\]]*\w ?[-+].*|(?:rote|willpower|wp|chance)\b)|\b\d+,\d+", re.IGNORECASE
 )
+_TERM = re.compile(
+    r"(?<!- )(?<!-)(?P<mark>[+,(\[]) ?(?P<name>[^+,()\[\]]+?)"
+    r"(?= ?(?:[+,()\[\]]|- ?\d|$)| (?:-|rote|wp|willpower|\S*again))",
+    re.IGNORECASE,
+)
+_ANY_SPECIALTY = ("Specialty", "Speciality", "Spec")
 _NUMBER = re.compile(r"(\d{1,9}|(?=d\d))(?: ?d(\d{1,9})| ?dice| ?die| ?d)?", re.IGNORECASE)
 
 
@@ -39,6 +46,7 @@ class Wanted:
     rote: bool = False
     willpower: bool = False
     difficulty: int | None = None
+    specialties: tuple[str, ...] = ()
 
 
 @record
@@ -54,20 +62,27 @@ class LooseRoll:
     reason: str
     roll: SixSided | d10.Roll
     willpower_left: int | None = None  # if a point was spent
+    unused: tuple[str, ...] = ()  # the Specialties in its Skill, if none was named
 
 
-def read_pool(typed: str, options: Wanted) -> Wanted:
-    """The options, with what was typed. `sides` is set if anything in either shows which dice are meant."""
+def read_pool(typed: str, options: Wanted, specialties: Collection[str] = ()) -> Wanted:
+    """The options, with what was typed, which can name the roller's `specialties`.
+
+    `sides` is set if anything in either shows which dice are meant.
+    """
     text = re.sub("[−–—]", "-", ordinary(clean(typed, "A pool", POOL_LIMIT)).strip("`"))
+    text, named = _without_specialties(text, specialties)
+    chosen = (_specialty(each, specialties) for option in options.specialties for each in items(option, "[,+]"))
+    options = replace(options, specialties=tuple(dict.fromkeys((*named, *chosen))))
     if unclear := _UNCLEAR.search(text):
         raise Refusal(f"It isn't clear what {quoted(unclear[0].strip())} adds or takes off. {_EXAMPLE}")
-    text = re.sub(r"[()\[\]]", " ", text)
+    text = re.sub(r"[()\[\]]", " ", re.sub(r"(?<=[^\W\d]) ?[(\[](?=[^\W\d])", " + ", text))
     words = {word.lower() for word in _WORDS.findall(text)}
     agains = {NEVER if no else int(face) for no, face in _AGAIN.findall(text)} | {options.again} - {None}
     if len(agains) > 1:
         raise Refusal("That asks for two different again rules. Keep one.")
     names, numbers, sides = _terms(_WORDS.sub(" ", _AGAIN.sub(" ", text)))
-    if bool(names or numbers) == ("chance" in words):
+    if bool(names or numbers) == ("chance" in words) or ("chance" in words and options.specialties):
         raise Refusal("A chance die is rolled alone. Type just chance." if "chance" in words else _EXAMPLE)
     wanted = replace(
         options,
@@ -78,6 +93,26 @@ def read_pool(typed: str, options: Wanted) -> Wanted:
         willpower=options.willpower or bool(words & {"willpower", "wp"}),
     )
     return replace(wanted, sides=_sides(wanted, sides))
+
+
+def _without_specialties(text: str, specialties: Collection[str]) -> tuple[str, list[str]]:
+    """One that is named like a trait counts only in brackets."""
+    named = []
+
+    def taken(term: re.Match[str]) -> str:
+        name = find(term["name"], [*specialties, *_ANY_SPECIALTY])
+        if name is None or ((name in TRAITS or name in SKILLS) and term["mark"] not in ("(", "[")):
+            return term[0]
+        named.append(name if name in specialties else _ANY_SPECIALTY[0])
+        return ","
+
+    return _TERM.sub(taken, text), named
+
+
+def _specialty(typed: str, specialties: Collection[str]) -> str:
+    if name := find(typed, specialties):
+        return name
+    raise unknown(tidy(typed), "a Specialty on this sheet", specialties, "Add it to the sheet, or add + 1 to the pool.")
 
 
 def _terms(text: str) -> tuple[list[str], list[int], set[int]]:
@@ -97,9 +132,9 @@ def _sides(wanted: Wanted, typed: set[int]) -> int | None:
     named = typed | ({wanted.sides} if wanted.sides else set())
     if named - {6, 10} or len(named) > 1:
         raise Refusal("A pool is all d6 (Armournaut) or all d10 (Chronicles of Darkness).")
-    if wanted.again is not None or wanted.rote or wanted.willpower:
+    if wanted.again is not None or wanted.rote or wanted.willpower or wanted.specialties:
         if 6 in named:
-            raise Refusal("Again, rote and Willpower are for d10 pools, not d6.")
+            raise Refusal("Again, rote, Willpower and Specialties are for d10 pools, not d6.")
         return 10
     if named:
         return named.pop()
@@ -122,7 +157,12 @@ def roll_d10(wanted: Wanted, sheet: d10_sheet.Sheet, rng: Random) -> d10.Roll:
     """A bare number is rolled as given, without the sheet's wounds or Tilts."""
     if wanted.difficulty is not None:
         raise Refusal("A Difficulty is for d6 pools. A d10 pool needs one success.")
+    if stray := next((name for name in wanted.names if name not in TRAITS), None):
+        names = [*TRAITS.full_words, *sheet.all_specialties]
+        raise unknown(stray, "an Attribute, a Skill or a Specialty on this sheet", names, TRAIT_ADVICE)
     pool = _with_numbers(sheet.pool(*(TRAITS[name] for name in wanted.names)) if wanted.names else Pool(), wanted)
+    for specialty in wanted.specialties:
+        pool = pool.plus(specialty, 1)
     pool = pool.plus("Willpower", d10.WILLPOWER_DICE * wanted.willpower)
     if pool.dice > d10.MAX_POOL:
         raise Refusal(f"A d10 pool can have at most {d10.MAX_POOL} dice, and this is {pool.dice}.")

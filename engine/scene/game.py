@@ -64,6 +64,16 @@ class Game(ABC, Generic[S]):
         """The sheet for a copy of an NPC, without what has happened to the original."""
         return sheet
 
+    def notes(self, sheet: S) -> str:
+        """Prose that is no part of `text`. Only the character's player and the GMs see it."""
+        return ""
+
+    def without_notes(self, sheet: S) -> S:
+        return sheet
+
+    def text_with_notes(self, sheet: S) -> str:
+        return f"{self.text(sheet)}\n\n{self.notes(sheet)}".strip()
+
     def sheet_of(self, persona: Persona) -> S:
         return persona.sheet if isinstance(persona.sheet, self.sheet_type) else self._blank
 

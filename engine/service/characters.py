@@ -74,7 +74,7 @@ def save_form(tx: Transaction, caller: Caller, which: Which, name: str, typed: T
     character, renamed = _rename(tx, editable(tx, caller, which), new_name)
     game = GAMES[typed.game]
     sheet, clashes = merged(game, sheet_seen, typed.text, _sheet(character, game))
-    done = _save(tx, caller, character, game, sheet)
+    done = save(tx, caller, character, game, sheet)
     return Edit(done.character, renamed + done.changes, tuple(clashes))
 
 
@@ -92,7 +92,7 @@ def remove_sheet(tx: Transaction, caller: Caller, which: Which, key: str) -> Cha
     if any(seat.game == key for seat in scenes.open_seats(tx, [character.id])):
         raise Refusal(f"{character.name} is using that sheet in a scene. Remove it once the scene is over.")
     if (sheet := character.sheets[key]) != game.sheet_type():
-        require_consent(caller, f"Remove {character.name}'s sheet for {game.title}?", game.text(sheet))
+        require_consent(caller, f"Remove {character.name}'s sheet for {game.title}?", game.text_with_notes(sheet))
     characters.delete_sheet(tx, character.id, key)
     return replace(character, sheets={other: each for other, each in character.sheets.items() if other != key})
 
@@ -100,10 +100,10 @@ def remove_sheet(tx: Transaction, caller: Caller, which: Which, key: str) -> Cha
 def delete(tx: Transaction, caller: Caller, which: str) -> Character:
     character = editable(tx, caller, which)
     if character.owner_id not in (None, caller.person.id):
-        sheets = "\n\n".join(GAMES[game].text(sheet) for game, sheet in character.sheets.items())
+        sheets = "\n\n".join(GAMES[game].text_with_notes(sheet) for game, sheet in character.sheets.items())
         require_consent(caller, f"Delete {character.name}, who is another player's character?", sheets)
     for game, sheet in character.sheets.items():
-        scenes.leave_sheet(tx, character.id, game, dump(sheet))
+        scenes.leave_sheet(tx, character.id, game, dump(GAMES[game].without_notes(sheet)))
     characters.delete(tx, character.id)
     return character
 
@@ -118,7 +118,10 @@ def use(tx: Transaction, caller: Caller, name: str) -> Character:
 
 
 def show(tx: Transaction, caller: Caller, name: str | None) -> Character:
-    return find(tx, enter(tx, caller), name)
+    character = find(tx, member := enter(tx, caller), name)
+    if member.is_gm or character.owner_id == member.user_id:
+        return character
+    return replace(character, sheets={key: GAMES[key].without_notes(each) for key, each in character.sheets.items()})
 
 
 def listing(tx: Transaction, caller: Caller) -> list[Listing]:
@@ -173,6 +176,15 @@ def editable(tx: Transaction, caller: Caller, which: Which) -> Character:
     return character
 
 
+def editable_if_named(tx: Transaction, caller: Caller, name: str) -> Character | None:
+    """The character of just that name, if there is one. Someone else's, or a hidden NPC, only has its name taken."""
+    member = enter(tx, caller)
+    row = characters.named(tx, member.campaign.id, name)
+    if row and not member.is_gm and row["owner_id"] != member.user_id:
+        raise Refusal(f"The name {quoted(name)} is taken in this campaign.")
+    return find(tx, member, row["id"]) if row else None
+
+
 def _rename(tx: Transaction, character: Character, typed: str | None) -> tuple[Character, tuple[SheetChange, ...]]:
     name = character.name if typed is None else _free_name(tx, character.campaign_id, typed, character.id)
     if name == character.name:
@@ -190,17 +202,18 @@ def _write(tx: Transaction, caller: Caller, character: Character, typed: TypedSh
         return Edit(character)
     else:
         game = which_game(typed.text, GAMES.values(), character.sheets, playing(tx, caller))
-    return _save(tx, caller, character, game, game.parse(typed.text, _sheet(character, game), whole=False))
+    return save(tx, caller, character, game, game.parse(typed.text, _sheet(character, game), whole=False))
 
 
 def _sheet(character: Character, game: Game[Any]) -> object:
     return character.sheets.get(game.key) or game.sheet_type()
 
 
-def _save(tx: Transaction, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Edit:
+def save(tx: Transaction, caller: Caller, character: Character, game: Game[Any], sheet: object) -> Edit:
+    """Keep a sheet, and tell the character's tables of it. An NPC's sheet is private, as are anyone's notes."""
     before = _sheet(character, game)
     if sheet != character.sheets.get(game.key):
-        told = "" if character.owner_id is None else game.changes_text(before, sheet)  # an NPC's sheet is private
+        told = "" if character.owner_id is None else game.changes_text(*map(game.without_notes, (before, sheet)))
         save_sheets(tx, caller, game.key, {character.id: dump(sheet)}, told)
     return Edit(replace(character, sheets={**character.sheets, game.key: sheet}), game.changes(before, sheet))
 

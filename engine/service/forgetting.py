@@ -57,6 +57,7 @@ def forget_some(tx: Transaction, rng: Random) -> bool:
             eraser = Eraser(user_id, [*former, *_names_of(tx, campaign_id)])
             erasure.delete_member(tx, campaign_id, user_id)
             erasure.rewrite_reasons(tx, campaign_id, eraser.words, eraser.prose)
+            erasure.rewrite_notes(tx, campaign_id, eraser.words, eraser.prose)
             _from_prepared(tx, campaign_id, eraser)
         erasure.delete_user(tx, user_id)
         log.info("A user has been forgotten, as they asked")

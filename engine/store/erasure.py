@@ -20,6 +20,7 @@ from engine.store.tables import (
     rolls,
     scenes,
     seats,
+    sheets,
     users,
 )
 from engine.store.transaction import AnyRow, Transaction
@@ -108,6 +109,18 @@ def rewrite_reasons(tx: Transaction, campaign_id: int, words: Collection[str], c
     for entry_id, reason in tx.execute(query).all():
         if (changed := change(reason)) != reason:
             tx.execute(ledger.update().filter_by(id=entry_id), {"reason": changed})
+
+
+def rewrite_notes(tx: Transaction, campaign_id: int, words: Collection[str], change: Callable[[str], str]) -> None:
+    """Change the notes that hold one of the words, on the campaign's sheets and on those that only a seat has."""
+    kept = sheets.c.character_id.in_(select(characters.c.id).filter_by(campaign_id=campaign_id))
+    seated = seats.c.scene_id.in_(select(scenes.c.id).filter_by(campaign_id=campaign_id))
+    for column, ours in ((sheets.c.data, kept), (seats.c.sheet, seated)):
+        holding = or_(*(column["notes"].as_string().contains(word, autoescape=True) for word in words))
+        keys = list(column.table.primary_key)
+        for sheet, *key in tx.execute(select(column, *keys).where(ours, holding)).all():
+            own_row = column.table.update().where(*(each == value for each, value in zip(keys, key, strict=True)))
+            tx.execute(own_row, {column.name: sheet | {"notes": change(sheet["notes"])}})
 
 
 def delete_member(tx: Transaction, campaign_id: int, user_id: int) -> None:

@@ -19,6 +19,8 @@ from engine.c22.sheet import Health
 from engine.cofd import afflictions, traits
 from engine.cofd.chase.moves import Correct
 from engine.cofd.game import CHRONICLES
+from engine.cofd.published.recognition import may_be_whole, read_pasted, read_whole
+from engine.cofd.vehicle_text import read_vehicle
 from engine.dice import loose_roll
 from engine.kinds import GAMES
 from engine.refusal import Refusal
@@ -52,6 +54,14 @@ def sheet(game, typed):
     return game.parse(typed, game.sheet_type(), whole=False)
 
 
+def pasted(typed):
+    """Whichever way its questions are answered, it makes a sheet or is refused."""
+    reading = read_whole(typed) if not may_be_whole(typed) else read_pasted(typed)
+    while reading and reading.questions:
+        reading = reading.answered(len(typed) % len(reading.questions[0].answers))
+    return reading and reading.onto(CHRONICLES.sheet_type())
+
+
 def npcs(text):
     for game in GAMES.values():
         for each in parse_npcs(text, game):
@@ -61,7 +71,7 @@ def npcs(text):
 
 
 def roll(typed):
-    wanted = loose_roll.read_pool(typed, loose_roll.Wanted())
+    wanted = loose_roll.read_pool(typed, loose_roll.Wanted(), ["Vans"])
     if wanted.sides != 10:
         with suppress(Refusal):
             loose_roll.roll_d6(wanted, ARMOURNAUT.sheet_type(), Random(0))
@@ -90,6 +100,13 @@ D6 = ("Skills: Piloting 8 dice, Small Arms: 6d6 and 7 Deception\nEvery other ski
 D10 = (
     "## Attributes\nDex 3, Wits ●●○○○ • Drive ••• · Animal Ken 2\nWillpower 3/5, Lethal +1, Str +1, Beats 7, Speed 12",
     "**Tilts:** Blinded, Leg Wrack (-2); Condition: Shaken and Lost, Health 7, Bashing 2\nConditions: none",
+    "Drive 4 (Vans) [Ice], Giant\nMerits: Parkour ●●, Allies (Docks) 2\nSpecialty: Brawl (Boxing)\n"
+    "Vehicles: Bess (van, Speed 60), Bus: -4, 21, 60, 3, 24; Note: Owes Vex",
+)
+WHOLE = (
+    "# Ada\n**Virtue:** Sly\n| Int | Wits |\n|---|---|\n| 2 | 3 |\nStr ●●○○○\tDex: 000\nStamina\n2\n"
+    "[b]Drive[/b] 4 (Vans)\n"
+    "Merits: Giant, Iron\nWill 2\nVehicle: Bess, Size 9, Speed 80\nHealth 5/7 <br> Specialties: Brawl - Boxing\n",
 )
 SKILLS = ("Rifle: black, bonus +2, long-range, weapon, costs 2 actions", "Leap, red, two-handed, moves 8 m, 2 links")
 C22 = (
@@ -111,6 +128,8 @@ LAYOUTS = (
 PARSERS = {
     "d6 sheet": Parser(partial(sheet, ARMOURNAUT), D6),
     "d10 sheet": Parser(partial(sheet, CHRONICLES), D10),
+    "pasted sheet": Parser(pasted, WHOLE),
+    "vehicle": Parser(read_vehicle, ("Bess (sports car, -2, Structure 3/9)", "Bus: -4, 21, 60, 3, 24")),
     "card sheet": Parser(partial(sheet, C22_GAME), C22),
     "npcs": Parser(npcs, ("Vex, Guard x3, 2× Ace: 8; Scout (Stealth 9, Dex 3)", "Car: 6 dice / speed 40, Rat (7H 8S)")),
     "battle map": Parser(partial(map_text.parse_map, "Map"), BATTLE, LIST_LIMIT),
@@ -124,7 +143,7 @@ PARSERS = {
         each_of(d6_skills.SKILLS.__getitem__, traits.SKILLS.__getitem__), ("Small Arms", "animal-ken")
     ),
     "tilt": Parser(afflictions.read_tilt, ("Leg Wrack (-2 dice)", "Dizzy"), text.DESCRIPTION_LIMIT),
-    "roll": Parser(roll, ("Dexterity + Drive - 1, 9-again rote wp", "4d6 + 2 dice", "chance die", "Stealth")),
+    "roll": Parser(roll, ("Dexterity + Drive (Vans) - 1, 9-again rote wp", "4d6 + 2 dice", "chance die", "Stealth")),
     "number": Parser(
         each_of(
             goals.target_number, goals._board, numbers.metres, partial(numbers.changed_health, health=Health(3, 9))

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.cards.card import BLUE, Button, Card, File, card, row
 from bot.cards.controls import Route
-from bot.cards.text import bold, count, length, lines, plain, some
+from bot.cards.text import bold, clip, count, length, lines, plain, some
 from engine.campaign.roster.characters import NPC, CampaignCast
 from engine.campaign.roster.headings import COLUMNS, PLAYER, Roster
 from engine.campaign.roster.plan import Change, RosterChanges
@@ -17,6 +17,7 @@ from engine.text import listed, quoted
 CONFIRM, CANCEL = "yes", "no"
 
 _ROOM = 2600  # for the list of changes
+_LONGEST_CELL = 300
 _MOST_FILES = 10
 
 
@@ -24,13 +25,14 @@ def preview_card(roster: Roster, plan: RosterChanges, cast: CampaignCast, key: s
     changes = sorted(plan.changes, key=lambda each: each.before is None)
     shown, room = [], _ROOM
     for change in changes:
-        line = f"- {bold(change.name)} {_described(change, plain, lambda owner: f'<@{owner}>')}"
+        line = f"- {bold(change.name)} {_described(change, _briefly, lambda owner: f'<@{owner}>')}"
         if (room := room - length(line) - 1) < 0:
             break
         shown.append(line)
     whole = None
     if len(shown) < len(changes):
         shown.append(f"…and {len(changes) - len(shown)} more. The file lists every change.")
+    if room < 0 or any(len(cell) > _LONGEST_CELL for each in changes for pair in each.cells.values() for cell in pair):
         text = "".join(f"- {each.name} {_described(each, str, cast.owner_text)}\n" for each in changes)
         whole = File("changes.txt", text.encode("utf-8-sig"))
     buttons = row(
@@ -46,6 +48,10 @@ def preview_card(roster: Roster, plan: RosterChanges, cast: CampaignCast, key: s
         buttons if changes else None,
         colour=BLUE,
     )
+
+
+def _briefly(cell: str) -> str:
+    return plain(clip(cell, _LONGEST_CELL).replace("\n", " / "))
 
 
 def _described(change: Change, escaped: Callable[[str], str], player: Callable[[int], str]) -> str:

@@ -95,6 +95,6 @@ def _summary(sheet: Sheet) -> str:
 DOTS = SheetCards(
     _summary,
     "Traits",
-    "Unlisted Attributes are 2. You can also give Speed, Size, Initiative, Health and Willpower.",
-    "Dex 3, Wits 2, Athletics 2\nDrive ●●○○○",
+    "Type traits, Specialties, Merits and vehicles, or paste a whole sheet. Unlisted Attributes are 2.",
+    "Dex 3, Wits 2, Athletics 2\nDrive ●●○○○ (Vans)\nMerits: Fleet of Foot 2\nVehicle: van",
 )

@@ -5,10 +5,11 @@ import re
 from typing import Any
 
 from engine.campaign.file.layout import MAX_FIELDS, MAX_VALUES
+from engine.cofd.sheet import NOTES_LIMIT
 from engine.refusal import Refusal, Remedy
-from engine.text import LIST_LIMIT, quoted, tidy
+from engine.text import quoted, tidy
 
-_LONGEST = 12 * LIST_LIMIT  # of a string as it is written, where a character can take two escapes
+_LONGEST = 6 * NOTES_LIMIT  # of a string as it is written, where each character can be an escape
 # Up to the comma or the bracket that starts the next value, or else as far as is quick to look.
 _VALUE = re.compile(rf'(?:[^",\[{{]++|"(?:[^"\\]++|\\.){{0,{_LONGEST}}}+"){{0,8}}+(.?)', re.DOTALL)
 
@@ -35,7 +36,7 @@ def _checked(text: str) -> int:
         if count > MAX_VALUES:
             raise Refusal(f"It can hold at most {MAX_VALUES:,} values, and it has more.")
         if value.end() - value.start() > 2 * _LONGEST:
-            raise Refusal(f"A text in it can be at most {LIST_LIMIT} characters long, and one is far longer.")
+            raise Refusal(f"A text in it can be at most {NOTES_LIMIT:,} characters long, and one is far longer.")
         if value[1] not in ",[{":
             return value.end()
     return len(text)

@@ -7,7 +7,7 @@ from typing import Any
 from engine.armournaut.columns import ArmournautColumns
 from engine.c22.columns import C22Columns
 from engine.campaign.roster import spreadsheet
-from engine.campaign.roster.spreadsheet import MAX_COLUMNS, Spreadsheet, column_letter, require_unicode
+from engine.campaign.roster.spreadsheet import MAX_COLUMNS, Row, Spreadsheet, column_letter, require_unicode
 from engine.cofd.columns import ChroniclesColumns
 from engine.records import record
 from engine.refusal import Refusal, at
@@ -53,6 +53,12 @@ def read_roster(data: bytes, game: str | None = None) -> Roster:
     if not file.rows:
         raise Refusal("That file has its headings but no characters. Give each one a row below them.")
     return Roster(columns.game.key, file, places, tuple(left_out))
+
+
+def roster_heading(data: bytes) -> Row | None:
+    """The row of a text file that would be read as a roster's headings, if it has any game's columns."""
+    header = spreadsheet.header_in_text(data, partial(_likeness, None))
+    return header if header and any(_known(_tidied(header.cells[:MAX_COLUMNS])).values()) else None
 
 
 def _tidied(cells: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ from engine.campaign.roster.headings import COLUMNS, NAME, PLAYER, Roster
 from engine.campaign.roster.spreadsheet import Row, column_letter, from_text, require_unicode
 from engine.records import dump, load, record
 from engine.refusal import Refusal, at
+from engine.sheets.columns import NOTES
 from engine.text import LIST_LIMIT, clean, is_blank, name_key, quoted, tidy
 
 _EMPTY = ("-", "–", "—", "n/a", "none")
@@ -165,7 +166,7 @@ class _RowReader:
         if index >= len(cells) or not cells[index]:
             return ""
         try:
-            cell = _tidied(cells[index])
+            cell = _prose(cells[index]) if column == NOTES else _tidied(cells[index])
         except Refusal as mistake:
             raise mistake.at(self._place(column)) from None
         return "" if column != NAME and cell.lower() in _EMPTY else cell
@@ -177,6 +178,12 @@ class _RowReader:
         index = self._places.get(column)
         place = f"{column} as it is on the sheet" if index is None else f"column {column_letter(index)} ({column})"
         return f"Row {self._row.number}, {place}"
+
+
+def _prose(cell: str) -> str:
+    """It keeps its layout, and the sheet has its own limit for it."""
+    require_unicode(cell)
+    return from_text(cell.replace("\r\n", "\n").strip())
 
 
 @lru_cache(256)

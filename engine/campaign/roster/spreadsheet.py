@@ -11,8 +11,8 @@ from itertools import chain, islice
 
 from engine.campaign.roster import workbook
 from engine.records import record
-from engine.refusal import Refusal, Remedy
-from engine.text import is_blank, quoted, tidy
+from engine.refusal import Refusal, Remedy, at
+from engine.text import LIST_LIMIT, is_blank, quoted, tidy
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 1024 * 1024, 500, 200
 
@@ -45,7 +45,7 @@ class Spreadsheet:
 
 def require_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(f"A roster can be at most 1 MB, and this file is {size:,} bytes. Split it into smaller files.")
+        raise Refusal(f"A file of characters can be at most 1 MB, and this one is {size:,} bytes. Split it up.")
 
 
 def read(data: bytes, likeness: Callable[[Sequence[str]], int]) -> Spreadsheet:
@@ -57,10 +57,12 @@ def read(data: bytes, likeness: Callable[[Sequence[str]], int]) -> Spreadsheet:
         readings, rows_of, others = list(sheets)[:_MOST_SHEETS], sheets.__getitem__, list(sheets)
     else:
         readings, rows_of, others = list(_SEPARATORS), partial(_rows, _text(data)), []
-    headers = ((likeness(row.cells[:MAX_COLUMNS]), each, row) for each in readings for row in _top(rows_of(each)))
-    best, name, header = max(headers, key=lambda each: each[0], default=(0, "", None))
-    if header is None or not best:
-        raise Refusal("That file has no row of headings with a Name column.", Remedy.EXPORT_ROSTER)
+    if (best := _best_header(readings, rows_of, likeness)) is None:
+        raise Refusal(
+            "That file has no row of headings with a Name column, and isn't a Chronicles of Darkness sheet either.",
+            Remedy.EXPORT_ROSTER,
+        )
+    name, header = best
     if "".join(header.cells[MAX_COLUMNS:]).strip():
         raise Refusal(f"A roster can have at most {MAX_COLUMNS} columns.")
     below = (row for row in _filled(rows_of(name)) if row.number > header.number and row.cells != header.cells)
@@ -70,21 +72,47 @@ def read(data: bytes, likeness: Callable[[Sequence[str]], int]) -> Spreadsheet:
     return Spreadsheet(header, rows, tuple(each for each in others if each != name))
 
 
-def _text(data: bytes) -> str:
-    """Bytes that aren't Unicode are kept apart, for `require_unicode` to find in the cells that matter."""
+def header_in_text(data: bytes, likeness: Callable[[Sequence[str]], int]) -> Row | None:
+    best = _best_header(_SEPARATORS, partial(_rows, _text(data)), likeness)
+    return best and best[1]
+
+
+def _best_header(
+    readings: Iterable[str],
+    rows_of: Callable[[str], Iterable[Sequence[str]]],
+    likeness: Callable[[Sequence[str]], int],
+) -> tuple[str, Row] | None:
+    headers = ((likeness(row.cells[:MAX_COLUMNS]), each, row) for each in readings for row in _top(rows_of(each)))
+    score, name, header = max(headers, key=lambda each: each[0], default=(0, "", None))
+    return (name, header) if header and score else None
+
+
+def decoded(data: bytes) -> str:
+    """Bytes that aren't Unicode are kept apart, for `require_unicode` to find where they matter."""
     with suppress(UnicodeDecodeError):
-        text = data.decode(json.detect_encoding(data), "surrogateescape")
-        if _END not in text:
-            empty_rows = _LINE_END.search(text, len(text.rstrip(f"{_SEPARATORS} \r\n")))
-            return re.sub(r'(?i)^"?sep=."?[,;\t]*(?:\r\n?|\n)', "", text[: empty_rows and empty_rows.start()])
+        if _END not in (text := data.decode(json.detect_encoding(data), "surrogateescape")):
+            return text
     raise Refusal(f"That file isn't text that the bot can read. {_NOT_UNICODE}")
 
 
-def require_unicode(cell: str) -> None:
+def _text(data: bytes) -> str:
+    text = decoded(data)
+    empty_rows = _LINE_END.search(text, len(text.rstrip(f"{_SEPARATORS} \r\n")))
+    return re.sub(r'(?i)^"?sep=."?[,;\t]*(?:\r\n?|\n)', "", text[: empty_rows and empty_rows.start()])
+
+
+def require_unicode(cell: str, advice: str = _NOT_UNICODE) -> None:
     """In the older encodings one byte is £ or Ł or Ј, and nothing in the file says which."""
     if not cell.isascii() and _UNDECODED.search(cell):
-        shown = quoted(tidy(_UNDECODED.sub("�", cell)))
-        raise Refusal(f"The file isn't in Unicode, so the letters of {shown} can't be told. {_NOT_UNICODE}")
+        shown = quoted(tidy(_UNDECODED.sub("�", cell[:LIST_LIMIT])))
+        raise Refusal(f"The file isn't in Unicode, so the letters of {shown} can't be told. {advice}")
+
+
+def require_all_unicode(text: str) -> None:
+    if found := _UNDECODED.search(text):
+        start = text.rfind("\n", 0, found.start()) + 1
+        with at(f"Line {text.count(chr(10), 0, start) + 1}"):
+            require_unicode(text[max(start, found.start() - 30) : found.end() + 20].split("\n")[0], "Save it as UTF-8.")
 
 
 def _top(rows: Iterable[Sequence[str]]) -> Iterator[Row]:

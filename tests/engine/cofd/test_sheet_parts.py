@@ -42,6 +42,7 @@ VAN = "Dice -3, Size 18, Speed 80, Durability 3, Structure 21"
         ("Vehicle: Bess, Speed 60", f"Bess (vehicle) {VAN} → {VAN.replace('80', '60')}"),
         ("Conditions: Lost, Vehicle wrecked", "Conditions none → Lost, Vehicle wrecked"),
         ("Note: Paid, with Dex 5.", "Notes 1 line → “Paid, with Dex 5.”"),
+        ("Notes: Paid\nWits 3", "Wits 2 → 3; Notes “In debt” → “Paid”"),
         ("Notes: none", "Notes “In debt” → none"),
     ],
 )
