@@ -61,6 +61,8 @@ class _ShownImport:
 
 async def _preview_import(request: Request, contents: Contents, size: int, *, again: bool = False) -> None:
     found = await in_background(preview, await request.run(imports.destination, contents), contents)
+    for scene in contents.prepared:  # a transaction each, so that other tables play on
+        await request.run(imports.check, contents, scene)
     key = request.previews.keep(request.caller.person.id, _ShownImport(contents, size, found), size)
     await request.conclude(await in_background(preview_card, found, key, again=again))
 
@@ -212,6 +214,11 @@ class CampaignCog(Routed, commands.GroupCog, group_name="campaign", group_descri
     async def export(self, request: Request, number: Number | None = None) -> None:
         contents = await request.run(exports.gather, number)
         data, fault = await in_background(_written, contents)
+        try:
+            for scene in contents.prepared:
+                await request.run(exports.check, number, scene)
+        except Refusal as refusal:
+            fault = fault or explained(refusal)
         if len(data) > (most := request.interaction.filesize_limit):
             raise Refusal(
                 f"The file would be over the {most // 2**20} MB that Discord allows here. Ask the bot's host."

@@ -26,6 +26,10 @@ class Choice:
     first_seat: int = 0  # of any NPCs that it added, since later choices name them by seat
     step: int = 0  # in a live scene, so that undo can take it back
 
+    @property
+    def text(self) -> str:
+        return _fields_text({"change": self.move, **self.fields})
+
 
 @record
 class SetUp:
@@ -56,6 +60,12 @@ class Prepared:
     kind: str
     set_up: SetUp
 
+    @property
+    def text(self) -> str:
+        """All that it holds, for someone who is about to lose it."""
+        options = _fields_text({"kind": self.kind, **self.set_up.options})
+        return "\n".join([options, *(each.text for each in self.set_up.choices)])
+
 
 def require_room(count: int) -> None:
     if count > MAX_PREPARED:
@@ -74,3 +84,8 @@ def _rewritten(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, Mapping):
         return {key: _rewritten(each, change) for key, each in value.items()}
     return change(value) if isinstance(value, str) else value
+
+
+def _fields_text(given: Mapping[str, Any]) -> str:
+    shown = {name: _fields_text(each) if isinstance(each, dict) else each for name, each in given.items()}
+    return " · ".join(f"{name.replace('_', ' ')}: {each}" for name, each in shown.items() if each not in (None, "", []))

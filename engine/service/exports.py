@@ -7,8 +7,10 @@ from sqlalchemy import RowMapping
 
 from engine.campaign.file.contents import Contents, Entry, KeptCharacter, Player, Purse
 from engine.campaign.file.layout import MAX_ENTRIES, MAX_PLAYERS
+from engine.campaign.prepared import Prepared
 from engine.records import load
-from engine.service.access import Caller, Campaign, appoint, require_gm
+from engine.service import prepared
+from engine.service.access import Caller, Campaign, appoint, enter, require_gm
 from engine.service.campaigns import numbered
 from engine.service.contests import BATTLE_MAPS
 from engine.service.encounters import ENCOUNTER_MAPS
@@ -26,6 +28,12 @@ def gather(tx: Transaction, caller: Caller, number: int | None = None) -> Conten
     if campaigns.holds_secrets(tx, member.campaign.id):
         appoint(tx, member)  # nobody reads them without the channel knowing
     return contents_of(tx, member.campaign, LEDGER_ENTRIES)
+
+
+def check(tx: Transaction, caller: Caller, number: int | None, scene: Prepared) -> None:
+    """Refuse one of the gathered prepared scenes that an import would refuse."""
+    campaign = enter(tx, caller).campaign if number is None else numbered(tx, caller, number)
+    prepared.require_playable(tx, campaign.id, scene)
 
 
 def contents_of(tx: Transaction, campaign: Campaign, ledger_entries: int) -> Contents:
@@ -49,6 +57,7 @@ def contents_of(tx: Transaction, campaign: Campaign, ledger_entries: int) -> Con
         tuple(load(BATTLE_MAPS.map_type, each) for each in maps.in_campaign(tx, campaign.id, BATTLE_MAPS.kind)),
         tuple(load(ENCOUNTER_MAPS.map_type, each) for each in maps.in_campaign(tx, campaign.id, ENCOUNTER_MAPS.kind)),
         purses,
+        prepared.in_campaign(tx, campaign.id),
     )
 
 

@@ -1,5 +1,6 @@
 """Bringing a file's contents into a campaign. It adds and replaces, and never deletes."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import accumulate
 from operator import itemgetter
@@ -7,14 +8,16 @@ from operator import itemgetter
 from engine.campaign.file.contents import Contents, Entry
 from engine.campaign.file.preview import Destination, ImportPreview, at_stake, require_fit
 from engine.campaign.points import PointChange
+from engine.campaign.prepared import Prepared
 from engine.records import dump
-from engine.service import exports
+from engine.service import exports, prepared
 from engine.service.access import Caller, Member, appoint, require_gm
 from engine.service.contests import BATTLE_MAPS
 from engine.service.encounters import ENCOUNTER_MAPS
 from engine.store import bulk, campaigns, characters, maps, points, rosters, scenes
+from engine.store import prepared as stored_prepared
 from engine.store.transaction import Transaction
-from engine.text import name_key
+from engine.text import folded, name_key
 
 _REASON = "Imported"
 _UNKNOWN_CHANNEL = 0
@@ -36,20 +39,41 @@ def destination(tx: Transaction, caller: Caller, contents: Contents) -> Destinat
     return found
 
 
+def check(tx: Transaction, caller: Caller, contents: Contents, scene: Prepared) -> None:
+    """Try one of the file's prepared scenes, with the maps and NPCs that it names in place. Nothing is kept."""
+    campaign_id, typed = permit(tx, caller).campaign.id, folded(" ".join(text for _, text in scene.set_up.typed))
+    used = replace(
+        contents,
+        characters=tuple(each for each in contents.characters if not each.owner_id and folded(each.name) in typed),
+        battle_maps=tuple(each for each in contents.battle_maps if folded(each.name) in typed),
+        encounter_maps=tuple(each for each in contents.encounter_maps if folded(each.name) in typed),
+    )
+    with tx.trial():
+        _keep_maps(tx, campaign_id, used)
+        _keep_characters(tx, campaign_id, used, {each.name for each in used.characters})
+        prepared.require_playable(tx, campaign_id, scene)
+
+
 def apply(tx: Transaction, caller: Caller, contents: Contents, shown: ImportPreview) -> bool:
     """Import it all or, if the preview is out of date, nothing."""
     if at_stake(destination(tx, caller, contents), contents) != shown.at_stake:
         return False
     campaign_id = appoint(tx, permit(tx, caller)).campaign.id
     campaigns.update(tx, campaign_id, house_rules=dump(contents.house))
-    for library, incoming in ((BATTLE_MAPS, contents.battle_maps), (ENCOUNTER_MAPS, contents.encounter_maps)):
-        for each in incoming:
-            maps.save(tx, campaign_id, library.kind, each.name, dump(each))
+    _keep_maps(tx, campaign_id, contents)
+    for each in contents.prepared:
+        stored_prepared.save(tx, campaign_id, each.name, each.kind, dump(each.set_up))
     character_ids = _keep_characters(tx, campaign_id, contents, {*shown.characters.added, *shown.characters.replaced})
     _keep_players(tx, campaign_id, contents, character_ids)
     _keep_points(tx, campaign_id, contents)
     scenes.mark_changed(tx, scenes.live_of(tx, campaign_id))
     return True
+
+
+def _keep_maps(tx: Transaction, campaign_id: int, contents: Contents) -> None:
+    for library, incoming in ((BATTLE_MAPS, contents.battle_maps), (ENCOUNTER_MAPS, contents.encounter_maps)):
+        for each in incoming:
+            maps.save(tx, campaign_id, library.kind, each.name, dump(each))
 
 
 def _keep_characters(tx: Transaction, campaign_id: int, contents: Contents, differing: set[str]) -> dict[str, int]:

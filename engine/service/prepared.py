@@ -12,12 +12,12 @@ from engine.service import autopilot, opening, scenes, set_ups
 from engine.service.access import Caller, Member, Person, enter, enter_as_gm, require_gm
 from engine.service.consent import require_consent
 from engine.service.fields import Fields
-from engine.service.replay import Draft, Replay
+from engine.service.replay import Draft, Replay, nobody_as_gm
 from engine.service.scenes import NoSuchScene, Scene
 from engine.service.starting import Starter
 from engine.store import prepared as stored
 from engine.store.transaction import AnyRow, Transaction
-from engine.text import clean, find, listed, name_key, tidy, unknown
+from engine.text import clean, find, listed, name_key, quoted, tidy, unknown
 
 _TASK = "prepare scenes"
 
@@ -98,7 +98,7 @@ def undo(tx: Transaction, caller: Caller, which: Ref) -> Opened:
     was = _loaded(row)
     if not was.set_up.choices:
         raise Refusal("There is nothing more to undo in this prepared scene.")
-    require_consent(caller, "Undo the last change?", text(SetUp(choices=was.set_up.choices[-1:])))
+    require_consent(caller, "Undo the last change?", was.set_up.choices[-1].text)
     replay = Replay(tx, gm, replace(was, set_up=replace(was.set_up, choices=was.set_up.choices[:-1])), Random())
     return _opened(replay, _store(tx, gm, replay.prepared, row.key))
 
@@ -106,7 +106,7 @@ def undo(tx: Transaction, caller: Caller, which: Ref) -> Opened:
 def delete(tx: Transaction, caller: Caller, name: str) -> Prepared:
     gm = enter_as_gm(tx, caller, _TASK)
     found = _loaded(_named(tx, gm, name))
-    require_consent(caller, f"Delete the prepared {found.kind} {found.name}?", text(found.set_up))
+    require_consent(caller, f"Delete the prepared {found.kind} {found.name}?", found.text)
     stored.delete(tx, gm.campaign.id, found.name)
     return found
 
@@ -131,15 +131,10 @@ def start(
     return replay.starter.complete(tx, replay.opening, replay.options, replay.arranged, replay.prepared.set_up)
 
 
-def text(set_up: SetUp) -> str:
-    """All that it holds, for someone who is about to lose it."""
-    options = [_fields_text(set_up.options)] * bool(set_up.options)
-    return "\n".join([*options, *(f"{each.move} · {_fields_text(each.fields)}" for each in set_up.choices)])
-
-
-def _fields_text(given: Fields) -> str:
-    shown = {name: _fields_text(each) if isinstance(each, dict) else each for name, each in given.items()}
-    return " · ".join(f"{name.replace('_', ' ')}: {each}" for name, each in shown.items() if each not in (None, "", []))
+def require_playable(tx: Transaction, campaign_id: int, scene: Prepared) -> None:
+    """Refuse it if any of its choices would be refused as typed input."""
+    if faults := Replay(tx, nobody_as_gm(tx, campaign_id), scene, Random()).faults:
+        raise faults[0].located.at(f"Prepared scene {quoted(scene.name)}")
 
 
 def _keep(tx: Transaction, gm: Member, replay: Replay) -> Opened:
@@ -147,7 +142,7 @@ def _keep(tx: Transaction, gm: Member, replay: Replay) -> Opened:
     old = next((each for each in held if name_key(each.name) == name_key(new.name)), None)
     require_room(len(held) + (old is None))
     if old and old != new:
-        require_consent(gm.caller, f"Replace the prepared {old.kind} {old.name}?", text(old.set_up))
+        require_consent(gm.caller, f"Replace the prepared {old.kind} {old.name}?", old.text)
     return _opened(replay, _store(tx, gm, new, None))
 
 

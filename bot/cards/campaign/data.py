@@ -28,7 +28,8 @@ def export_card(contents: Contents, data: bytes, fault: str | None) -> Card:
     return card(
         lines(
             "### Campaign export",
-            f"{count(len(contents.characters), 'character')}, {count(maps, 'map')}, the points and the settings.",
+            f"{count(len(contents.characters), 'character')}, {count(maps, 'map')}, "
+            f"{count(len(contents.prepared), 'prepared scene')}, the points and the settings.",
             "-# It holds your NPCs and maps, so keep it from your players. `/campaign import` reads it in any server.",
         ),
         fault and f"⚠️ Before it can be imported, this must be corrected, here or in the file. {plain(fault)}",
@@ -44,6 +45,7 @@ def preview_card(preview: ImportPreview, key: str, *, again: bool = False) -> Ca
         "characters": preview.characters,
         "battle maps": preview.battle_maps,
         "encounter maps": preview.encounter_maps,
+        "prepared scenes": preview.prepared,
     }
     summary = lines(
         *(line for what, changes in parts.items() for line in _changes(what, changes)),
@@ -96,7 +98,7 @@ def delete_card(held: Holdings, *, again: bool = False) -> Card:
         lines(
             "### Delete this campaign?",
             f"It is played in {channels_text(held.channel_ids)}. You would lose its {_holdings(held)}, running or "
-            "finished, and its points, GMs and settings.",
+            "finished, and its prepared scenes, points, GMs and settings.",
             "**This can't be undone.** To keep its characters, maps and points, use `/campaign export` first.",
         ),
         _confirm("Delete the campaign", f"{Route.DELETE}:{held.campaign_id}:{held.stamp}"),
@@ -122,8 +124,8 @@ def forget_card() -> Card:
             "- Your characters, points, dice records, practice games and preferences are deleted.",
             f"- You leave every running scene, and logs call you {SOMEONE}. Those scenes can't be undone any more.",
             "- A scene that you run passes to another GM, or ends if there is none.",
-            "- Where you are the only GM, the next to act as one gets your NPCs and maps. `/campaign delete` "
-            "removes those first.",
+            "- Where you are the only GM, the next to act as one gets your NPCs, maps and prepared scenes. "
+            "`/campaign delete` removes those first.",
             "**This can't be undone.** Messages that are already in Discord stay there.",
         ),
         _confirm("Forget me", f"{Route.FORGET}:"),

@@ -6,6 +6,7 @@ from datetime import datetime
 from engine.armournaut.battle.maps import BattleMap
 from engine.c22.encounter.maps import EncounterMap
 from engine.campaign.house_rules import HouseRules
+from engine.campaign.prepared import Prepared
 from engine.records import record
 
 
@@ -44,3 +45,4 @@ class Contents:
     battle_maps: tuple[BattleMap, ...]
     encounter_maps: tuple[EncounterMap, ...]
     purses: Mapping[int, Purse]
+    prepared: tuple[Prepared, ...] = ()

@@ -1,7 +1,7 @@
 """The layout of a campaign's file. Every later release must read it, so a change that isn't a new optional field
 needs a new version beside this one.
 
-Sheets and maps are the text that a user would type. So they pass the same checks, and outlast any change to how
+Sheets, maps and prepared scenes are what a user would type. So they pass the same checks, and outlast any change to how
 they are stored.
 """
 
@@ -32,6 +32,8 @@ Several = Annotated[list[T], Field(fail_fast=True)]
 Text = Annotated[str, Field(max_length=LIST_LIMIT)]
 Short = Annotated[str, Field(max_length=DESCRIPTION_LIMIT), AfterValidator(tidy)]  # checked again as a name
 Lines = Annotated[Several[Text], Field(max_length=100)]
+Answer = Text | bool | int | None | Annotated[Several[Text], Field(max_length=25)]  # to one field of a form
+Seat = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class _Part(BaseModel):
@@ -77,6 +79,21 @@ class EncounterMapPart(_Part):
     layout: Lines
 
 
+class ChoicePart(_Part):
+    move: Short
+    fields: dict[Short, Answer] = {}
+    first_seat: Seat = 0
+
+
+class PreparedPart(_Part):
+    name: Short
+    kind: Short
+    options: dict[Short, Answer | dict[Short, Answer]] = {}
+    choices: Several[ChoicePart] = []
+    first_seat: Seat = 0
+    kept_npcs: Annotated[Several[Short], Field(max_length=100)] = []
+
+
 class CampaignFile(_Part):
     format: str
     version: int
@@ -86,3 +103,4 @@ class CampaignFile(_Part):
     characters: Several[CharacterPart] = []
     battle_maps: Several[BattleMapPart] = []
     encounter_maps: Several[EncounterMapPart] = []
+    prepared_scenes: Several[PreparedPart] = []

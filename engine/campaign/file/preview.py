@@ -8,6 +8,7 @@ from engine.armournaut.battle.map_text import map_text as battle_text
 from engine.c22.card_text import cards_text
 from engine.c22.encounter.maps import map_text as encounter_text
 from engine.c22.game import C22_GAME
+from engine.campaign import prepared
 from engine.campaign.characters import require_room
 from engine.campaign.file.contents import Contents, KeptCharacter
 from engine.campaign.house_rules import HouseRules
@@ -37,6 +38,7 @@ class ImportPreview:
     characters: Changes
     battle_maps: Changes
     encounter_maps: Changes
+    prepared: Changes
     points: tuple[tuple[str, int | None, int], ...]  # whose, from what if the purse is open, and to what
     house_before: HouseRules
     house: HouseRules
@@ -51,6 +53,7 @@ def at_stake(into: Destination, contents: Contents) -> object:
         [(old, name_key(new.name) in into.seated) for old, new in _paired(held.characters, contents.characters)],
         _paired(held.battle_maps, contents.battle_maps),
         _paired(held.encounter_maps, contents.encounter_maps),
+        _paired(held.prepared, contents.prepared),
         [held.purses.get(owner) for owner in contents.purses],
     )
 
@@ -59,6 +62,7 @@ def require_fit(into: Destination, contents: Contents) -> None:
     pairs = _paired(into.held.characters, contents.characters)
     added = Counter(new.owner_id for old, new in pairs if old is None)
     require_room(Counter(each.owner_id for each in into.held.characters), added, _names(contents))
+    prepared.require_room(len({name_key(each.name) for each in (*into.held.prepared, *contents.prepared)}))
     for old, new in pairs:
         if old and old.owner_id != new.owner_id:
             raise Refusal(f"{quoted(new.name)} is someone else's here than in the file. Rename one of the two.")
@@ -75,6 +79,7 @@ def preview(into: Destination, contents: Contents) -> ImportPreview:
         characters,
         _changes(held.battle_maps, contents.battle_maps, lambda old, _: [f"was {battle_text(old)}"]),
         _changes(held.encounter_maps, contents.encounter_maps, lambda old, _: [f"was {encounter_text(old.layout)}"]),
+        _changes(held.prepared, contents.prepared, lambda old, _: [f"was {old.text}"]),
         tuple(
             (names[owner], balances.get(owner), purse.points)
             for owner, purse in contents.purses.items()

@@ -19,9 +19,10 @@ from engine.campaign.file import bounded_json, layout
 from engine.campaign.file.contents import Contents, Entry, KeptCharacter, Player, Purse
 from engine.campaign.house_rules import HouseRules
 from engine.campaign.points import GM_PURSE
+from engine.campaign.prepared import MAX_PREPARED, Prepared, SetUp
 from engine.cofd.game import CHRONICLES
-from engine.kinds import GAMES
-from engine.records import dump
+from engine.kinds import GAMES, KINDS
+from engine.records import dump, load
 from engine.refusal import Refusal, Remedy, at, within
 from engine.text import DESCRIPTION_LIMIT, clean, listed, name_key, quoted, tidy, unknown
 
@@ -29,6 +30,7 @@ _REASON_LIMIT = 2 * DESCRIPTION_LIMIT  # the bot adds words of its own to what w
 _MOST = {
     "characters": (MAX_CHARACTERS, "characters"),
     "players": (layout.MAX_PLAYERS, "players"),
+    "prepared_scenes": (MAX_PREPARED, "prepared scenes"),
     **dict.fromkeys(("battle_maps", "encounter_maps"), (layout.MAX_MAPS, "maps of each kind")),
 }
 _TIMES = datetime(2000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
@@ -57,6 +59,7 @@ def read(data: bytes) -> Contents:
     _distinct((each.name for each in file.characters), "characters called")
     _distinct((each.name for each in file.battle_maps), "battle maps called")
     _distinct((each.name for each in file.encounter_maps), "encounter maps called")
+    _distinct((each.name for each in file.prepared_scenes), "prepared scenes called")
     house = _settings(file.settings)
     balances = {owner: _purse(owner, purse) for owner, purse in purses.items() if purse}
     by_name = {name_key(each.name): each for each in file.characters}
@@ -71,7 +74,8 @@ def read(data: bytes) -> Contents:
             encounter_maps.append(exported_map(encounter.name, encounter.layout))
     sheets = _SheetReader()
     characters = tuple(_character(each, purses, sheets) for each in file.characters)
-    return Contents(house, players, characters, tuple(battle_maps), tuple(encounter_maps), balances)
+    prepared = tuple(map(_prepared, file.prepared_scenes))
+    return Contents(house, players, characters, tuple(battle_maps), tuple(encounter_maps), balances, prepared)
 
 
 class _SheetReader:
@@ -190,6 +194,16 @@ def _character(part: layout.CharacterPart, player_ids: Container[int], reader: _
         if part.notes:
             sheets[CHRONICLES.key] = (sheets.get(CHRONICLES.key) or CHRONICLES.sheet_type()).with_notes(part.notes)
         return KeptCharacter(name, owner_id, {game: dump(sheet) for game, sheet in sheets.items()})
+
+
+def _prepared(part: layout.PreparedPart) -> Prepared:
+    """Its choices are checked later, against the campaign that they will be made in."""
+    with _at(f"Prepared scene {quoted(part.name)}"):
+        if part.kind not in KINDS:
+            raise unknown(part.kind, "a kind of scene", KINDS, f"They are {listed(KINDS)}.")
+        set_up = load(SetUp, part.model_dump(exclude={"name", "kind"}))
+        set_up.require_fit()
+        return Prepared(clean(part.name, "A prepared scene's name"), part.kind, set_up)
 
 
 def _purse(owner: int, part: layout.PursePart) -> Purse:

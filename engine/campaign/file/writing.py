@@ -7,6 +7,7 @@ from engine.c22.game import C22_GAME
 from engine.campaign.file import layout
 from engine.campaign.file.contents import Contents, KeptCharacter, Purse
 from engine.campaign.points import GM_PURSE
+from engine.campaign.prepared import Prepared
 from engine.cofd.game import CHRONICLES
 from engine.kinds import GAMES
 from engine.records import dump, load
@@ -35,6 +36,7 @@ def write(contents: Contents) -> bytes:
             layout.EncounterMapPart(name=each.name, layout=encounter_text(each.layout).split("\n"))
             for each in contents.encounter_maps
         ],
+        prepared_scenes=[*map(_prepared, contents.prepared)],
     )
     return file.model_dump_json(indent=1, exclude_defaults=True).encode() + b"\n"
 
@@ -57,3 +59,9 @@ def _character(character: KeptCharacter) -> layout.CharacterPart:
         face_cards=cards_text(cards.faces),
         notes=(sheets.get(CHRONICLES.key) or CHRONICLES.sheet_type()).notes,
     )
+
+
+def _prepared(scene: Prepared) -> layout.PreparedPart:
+    set_up = dump(scene.set_up)
+    choices = [{name: each for name, each in choice.items() if name != "step"} for choice in set_up.pop("choices")]
+    return layout.PreparedPart.model_validate({"name": scene.name, "kind": scene.kind, "choices": choices, **set_up})

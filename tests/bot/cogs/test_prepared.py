@@ -1,9 +1,15 @@
 """Prepared scenes through the real commands."""
 
+import json
+
 import pytest
 
 from engine.campaign import prepared
+from engine.campaign.file import reading
+from engine.refusal import Refusal
+from engine.service import imports
 from tests.support.play import pursuit, undo
+from tests.support.random_play import GM, caller
 
 
 async def prepare(server, kind, name="Ambush", **options):
@@ -131,3 +137,47 @@ async def test_a_forgotten_users_name_leaves_its_prose_and_no_npc_is_renamed(ser
     await server.kess.click("Forget me", (await server.kess.slash("character forget-me")).message)
     text = (await opened(server, "Someone in peril")).text
     assert "Rescue Someone" in text and text.count("Kess") == 1
+
+
+async def test_they_travel_in_a_campaign_file_with_the_maps_and_npcs_that_they_name(server):
+    gm, other = server.gm, server.guild.create_text_channel("elsewhere")
+    await gm.slash("character create", name="Vex", pools="Health 9, Climb +1", npc=True)
+    await (await gm.slash("encounter map")).submit(name="Lair", layout="Den - Hoard")
+    await prepare(server, "encounter", map="Lair", npcs="Vex", goal="Steal the egg")
+    await tool(server, "Place a token", to="Hoard")
+    data = (await gm.slash("campaign export")).message.file
+    await gm.slash("pursuit start", prepare="Ambush", npcs="Assassin", at=other)
+    preview = (await gm.slash("campaign import", file=("campaign.json", data), at=other)).message
+    assert "Replaced prepared scenes (1)" in preview.text and "Assassin" in preview.text
+    await gm.click("Import", preview)
+    assert (await gm.slash("campaign export", at=other)).message.file.count(b"Steal the egg") == 1
+    await gm.slash("prepared start", name="Ambush", at=other)
+    assert "Steal the egg" in server.board_in(other).text
+    again = (await gm.slash("campaign import", file=("campaign.json", data), at=other)).text
+    assert "nothing that would change" in again
+    await gm.slash("encounter delete-map", name="Lair")
+    assert "Prepared scene “Ambush”" in (await gm.slash("campaign export")).text
+
+
+@pytest.mark.parametrize(
+    ("scene", "cause"),
+    [
+        ({"kind": "batle"}, "Did you mean battle"),
+        ({"options": {"tier": 99}}, "from 1 to 5"),
+        ({"options": {"colour": "red"}}, "isn't an option"),
+        ({"options": {"player": {"id": 5, "display_name": "Kess"}}}, "isn't an option"),
+        ({"options": {"npcs": "x" * 5000}}, "options"),
+        ({"choices": [{"move": "UseMap", "fields": {"name": "Tiny", "segments": "One"}}]}, "segments"),
+        ({"choices": [{"move": "UseMap", "fields": {"kept": 7}}]}, "UseMap"),
+        ({"choices": [{"move": "SetPool", "fields": {"seat": 9, "skill": "Aid", "pool": 3}}]}, "no longer in"),
+        ({"choices": [{"move": "Begin"}]}, "Begin"),
+        ({"choices": [{"move": "Explode"}]}, "No set-up has such a choice"),
+        ({"choices": [{"move": "AddSeats", "fields": {"npcs": "Guard"}}] * 61}, "60 changes"),
+    ],
+)
+def test_one_in_a_file_is_checked_like_typed_input(tx, scene, cause):
+    scenes = [{"name": "Ambush", "kind": "battle", **scene}]
+    data = json.dumps({"format": "setpiece-campaign", "version": 1, "prepared_scenes": scenes}).encode()
+    with pytest.raises(Refusal, match=cause):
+        contents = reading.read(data)
+        imports.check(tx, caller(GM), contents, contents.prepared[0])
