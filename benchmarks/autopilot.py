@@ -4,8 +4,9 @@ import sys
 from random import Random
 from typing import TypeVar
 
-from benchmarks.arena import Player, autopilot, play
+from benchmarks.arena import play
 from benchmarks.opponents import at_random, truthful
+from engine.armournaut.autopilot.simulation import autopilot
 from engine.armournaut.battle.ready_maps import IRON_TALON, READY_MAPS
 from engine.armournaut.battle.rules import BATTLE
 from engine.armournaut.battle.state import Battle
@@ -14,18 +15,22 @@ from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import Pursuit
 from engine.armournaut.rules import ContestRules
 from engine.armournaut.sides import Side, pair
+from engine.scene.autopilot import Player
 
 C = TypeVar("C", bound=Contest)
 
 OPPONENTS = {"Honest: never lies or calls": truthful(0), "Never lies, always calls": truthful(1), "Random": at_random}
 
 
-def win_rate(rules: ContestRules[C], state: C, team_size: int, opponent: Player, games: int) -> float:
+def win_rate(rules: ContestRules[C], state: C, team_size: int, opponent: Player[Contest], games: int) -> float:
     """It takes each side in turn. A draw is not a win."""
     rng = Random(team_size)
     sides = (Side(game % 2) for game in range(games))
     return (
-        sum(play(rules, state, team_size, pair(side, autopilot, opponent), rng).leader is side for side in sides)
+        sum(
+            play(rules, state, (team_size, team_size), pair(side, autopilot, opponent), rng).leader is side
+            for side in sides
+        )
         / games
     )
 

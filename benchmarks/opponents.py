@@ -1,49 +1,51 @@
 """Simple players to measure the autopilot against."""
 
-from random import Random
-from typing import Any
-
-from benchmarks.arena import Player
-from engine.armournaut.battle import ground
+from engine.armournaut.battle import actions, ground, sealing
 from engine.armournaut.battle.moves import NOWHERE, Attack, ChooseOrder, Defend, Pass
-from engine.armournaut.contest import Roll
+from engine.armournaut.battle.state import Battle
+from engine.armournaut.contest import Contest, Roll
 from engine.armournaut.dice import successes
 from engine.armournaut.exchange import Answer, Claim, Hand
 from engine.armournaut.sides import Side
 from engine.armournaut.skills import TACTICS
+from engine.scene.autopilot import Cue, Player
 from engine.scene.secrets import SecretId
-from engine.scene.view import View
 
 
-def at_random(view: View[Any], seat: int, rng: Random) -> object:
+def at_random(cue: Cue[Contest]) -> object:
     """Any claim, answer, target, tactic or defence, each as likely as the next. A pass counts as one more target."""
-    state, moves = view.state, view.decisions[0].moves
+    state, moves, rng = cue.view.state, cue.decision.moves, cue.rng
     if Claim in moves:
-        return Claim(rng.choice(_hand(view, seat).legal_claims))
+        return Claim(rng.choice(_hand(cue).legal_claims))
     if Answer in moves:
         return Answer(rng.random() < 0.5)
+    if Roll in moves:
+        return Roll()
+    assert isinstance(state, Battle)
     if Attack in moves:
-        side = state.side_of(seat)
-        if (target := rng.choice([None, *ground.open_targets(state, side)])) is None:
+        side, sealed = state.side_of(cue.seat), sealing.orders_of(cue.view.secrets, [cue.seat])
+        targets = ground.targets(state, side, state.bonus(cue.decision.subject))
+        if (target := rng.choice([None, *(each for each in targets if each not in sealed.targets)])) is None:
             return Pass()
         origin = rng.choice(ground.origins(state, side, target))
-        return Attack(target, rng.choice(list(TACTICS)), seat, NOWHERE if origin is None else origin)
+        return Attack(target, rng.choice(list(TACTICS)), None, NOWHERE if origin is None else origin)
     if Defend in moves:
-        defender = rng.choice(ground.open_defences(state, view.table)).roller
+        assault = actions.assault_for(state, cue.decision.subject)
+        defender = rng.choice(ground.open_defences(state, cue.view.table, assault)).roller
         return Defend(defender.seat, defender.skill)
-    return Roll() if Roll in moves else ChooseOrder(rng.choice(list(Side)))
+    return ChooseOrder(rng.choice(list(Side)))
 
 
-def truthful(call_rate: float) -> Player:
-    def choose(view: View[Any], seat: int, rng: Random) -> object:
-        if view.decision(Claim):
-            return Claim(successes(_hand(view, seat).dice))
-        return Answer(rng.random() < call_rate) if view.decision(Answer) else at_random(view, seat, rng)
+def truthful(call_rate: float) -> Player[Contest]:
+    def choose(cue: Cue[Contest]) -> object:
+        if Claim in cue.decision.moves:
+            return Claim(successes(_hand(cue).dice))
+        return Answer(cue.rng.random() < call_rate) if Answer in cue.decision.moves else at_random(cue)
 
     return choose
 
 
-def _hand(view: View[Any], seat: int) -> Hand:
-    hand = view.secrets[SecretId(seat)]
+def _hand(cue: Cue[Contest]) -> Hand:
+    hand = cue.view.secrets[SecretId(cue.seat, cue.decision.subject)]
     assert isinstance(hand, Hand)
     return hand

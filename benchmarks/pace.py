@@ -9,6 +9,8 @@ import asyncio
 import logging
 import sys
 from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 
 from benchmarks.pace_kinds import battle, chase, encounter, pursuit
@@ -22,10 +24,14 @@ SCENARIOS = [*pursuit.SCENARIOS, *battle.SCENARIOS, *chase.SCENARIOS, *encounter
 _MOST_INPUTS = 2000  # in one game, after which its way of playing must have lost track of the cards
 
 
-async def play(scenario: Scenario, database: Path, seed: int) -> Counter[str]:
-    """Play one game, and count what it took from its first board on."""
-    async with Server(database, seed) as server:
-        table = Table(server, seed)
+Onlooker = Callable[[Table], AbstractAsyncContextManager[Callable[[], Awaitable[None]] | None]]
+
+
+async def play(
+    scenario: Scenario, database: Path, seed: int, onlooker: Onlooker = lambda _: nullcontext()
+) -> Counter[str]:
+    """Play one game, and count what it took from its first board on. The onlooker looks after each move."""
+    async with Server(database, seed) as server, onlooker(table := Table(server, seed)) as look:
         await scenario.start(table)
         tally = Counter(games=1)
         tally.subtract(_counts(table))
@@ -37,6 +43,8 @@ async def play(scenario: Scenario, database: Path, seed: int) -> Counter[str]:
             for user in table.rng.sample(awaited, len(awaited)):
                 while table.asked(user) and not _is_over(scenario, table):
                     await scenario.move(table, user)
+                    if look:
+                        await look()
                     if user.inputs > _MOST_INPUTS:
                         raise RuntimeError(f"{scenario.name} is stuck:\n{table.board.text}")
         tally.update(_counts(table))

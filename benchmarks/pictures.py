@@ -44,7 +44,7 @@ def _zones(turn: int) -> Drawing:
 
 
 _PICTURES: dict[str, Callable[[int], Drawing]] = {
-    "12 segments": lambda turn: Battlefield(SIEGE_OF_HARROW_GATE, SIEGE_OF_HARROW_GATE.holders, (turn,)),
+    "12 segments": lambda turn: Battlefield(SIEGE_OF_HARROW_GATE, SIEGE_OF_HARROW_GATE.holders, ((turn, "Kess"),)),
     "26 x 26 hexes, 20 tokens": _hexes,
     "26 x 26 hexes, uncropped": lambda turn: hex_map(replace(_GRID, blocked=_GRID.blocked[turn:])),
     "25 zones, 60 links, 20 tokens": _zones,

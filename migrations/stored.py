@@ -27,11 +27,18 @@ def each_scene(kind: str | None = None) -> Iterator[sa.Row[Any]]:
         yield conn.execute(sa.select(scenes).where(scenes.c.id == scene_id)).one()
 
 
-def rewrite_scene(scene: sa.Row[Any], *, snapshot: Change, events: Change, checkpoint: Change) -> None:
+def _unchanged(_: Any) -> None:
+    pass
+
+
+def rewrite_scene(
+    scene: sa.Row[Any], *, snapshot: Change, events: Change | None = None, checkpoint: Change = _unchanged
+) -> None:
     """Change the scene's snapshot, each step's list of events, and each checkpoint with its own snapshot."""
     snapshot(scene.snapshot)
     op.get_bind().execute(scenes.update().where(scenes.c.id == scene.id), {"snapshot": scene.snapshot})
-    _rewrite_steps(journal, scene.id, events=events)
+    if events:
+        _rewrite_steps(journal, scene.id, events=events)
     _rewrite_steps(checkpoints, scene.id, snapshot=snapshot, data=checkpoint)
 
 

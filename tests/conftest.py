@@ -7,6 +7,7 @@ from contextlib import nullcontext
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine.armournaut.autopilot import forecast
 from engine.store.database import Database
 from tests.support.databases import fresh_database, plain_transaction
 from tests.support.server import Server
@@ -20,6 +21,12 @@ def no_errors_logged(caplog):
     """The bot answers a crash politely, so the log is where a test learns of one."""
     yield
     assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    """Every change to a battle's set-up is forecast, and the simulated Discord waits for it."""
+    monkeypatch.setattr(forecast, "GAMES", 1)
 
 
 @pytest.fixture(scope="session")

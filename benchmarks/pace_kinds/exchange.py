@@ -12,15 +12,19 @@ def exchanges(events: Sequence[object]) -> int:
     return sum(isinstance(each, Verdict) for each in events)
 
 
-async def claim_or_answer(table: Table, user: User) -> bool:
-    """False if neither is asked of the user."""
-    asked = table.asked(user)
-    if "to claim" in asked:
-        card = table.secret_card(user)
-        claims = [label for label in card.labels if label.startswith("Claim")]
-        await user.click(claims[-1] if table.rng.random() < _LIES else "(true)", card)
-    elif "to answer" in asked:
-        await user.click("Liar!" if table.rng.random() < _CALLS else "Accept")
+async def claim_or_answer(table: Table, user: User, *, seals: bool = False) -> bool:
+    """On the secret card. False if that has the controls for neither. Whoever `seals` does so before each claim."""
+    card = table.secret_card(user)
+    labels = card.labels if card else []
+    if claims := [label for label in labels if label.startswith("Claim")]:
+        if seals and "Sealed:" not in card.text:
+            await user.pick(
+                "Seal an answer", "Call anything" if table.rng.random() < _CALLS else "Accept anything", card
+            )
+        else:
+            await user.click(claims[-1] if table.rng.random() < _LIES else "(true)", card)
+    elif "Accept" in labels:
+        await user.click("Liar!" if table.rng.random() < _CALLS else "Accept", card)
     else:
         return False
     return True

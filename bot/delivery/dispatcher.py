@@ -14,13 +14,15 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.delivery.background import Background
 from bot.delivery.failures import Failure
+from bot.delivery.forecaster import Forecaster
 from bot.delivery.messages import Messages
 from bot.delivery.outbox import Outbox, SharedOutbox
 from bot.delivery.sender import Click
 from engine.armournaut.autopilot.book import Book
 from engine.armournaut.autopilot.duel import Duel
 from engine.records import record
-from engine.service import autopilot, deliveries
+from engine.service import autopilot, deliveries, forecasts
+from engine.service.scenes import Scene
 from engine.store.database import Database
 from engine.store.transaction import Transaction
 
@@ -52,6 +54,7 @@ class Dispatcher:
         self._outboxes: WeakValueDictionary[int, Outbox] = WeakValueDictionary()
         self._book = Book()
         self._solver = ThreadPoolExecutor(1, "solver")
+        self._forecaster = Forecaster()
 
     async def start(self) -> None:
         self._take_over(await self._database.run(deliveries.owed))
@@ -62,6 +65,7 @@ class Dispatcher:
         """Stop. What is cut short is still marked as owed, and goes out after the next start."""
         await self.background.close()
         self._solver.shutdown(wait=False, cancel_futures=True)
+        self._forecaster.close()
 
     async def commit(
         self, work: Callable[[Transaction], T], *, scene_id: int | None = None, request_id: int | None = None
@@ -111,6 +115,8 @@ class Dispatcher:
                 await self.run(deliveries.abandon, outbox.scene_id, self._rng)
             elif outbox.scene and autopilot.is_due(outbox.scene):
                 self.background.start(self._play_on(outbox, unsolved))
+            if outbox.scene and self._forecaster.take_on(outbox.scene):
+                self.background.start(self._forecast(outbox.scene))
             if sent is None or Failure.PASSING not in sent.failures:
                 return (sent.board_failure if sent else None), False
             board_failure = sent.board_failure
@@ -133,6 +139,13 @@ class Dispatcher:
         if unsolved:
             await asyncio.get_running_loop().run_in_executor(self._solver, self._book.solve, unsolved)
         self.deliver_later([outbox])
+
+    async def _forecast(self, scene: Scene) -> None:
+        try:
+            if made := await self._forecaster.make(scene):
+                await self.run(forecasts.save, scene.id, made)
+        except DBAPIError as error:
+            log.warning("Couldn't store a forecast, so it will be made again: %s", error.orig)
 
     async def _watch(self) -> None:
         """Take on, once, each revision that stays owed: the process that committed it may be dead."""

@@ -12,7 +12,7 @@ from bot.delivery.messages import Messages
 from bot.delivery.posted import Posted
 from bot.delivery.sender import Click, Sender, Sent
 from engine.records import dump, load
-from engine.service import autopilot, deliveries, scenes
+from engine.service import autopilot, deliveries, forecasts, scenes
 from engine.service.scenes import Delivery, Scene
 from engine.store.database import Database
 
@@ -124,6 +124,6 @@ class SharedOutbox(Outbox):
 
 
 def _delivery(scene: Scene, sent: Sent) -> Delivery:
-    """A scene stays owed until the autopilot has made its moves too, so that any process will take that over."""
-    owed = bool(sent.failures) or autopilot.is_due(scene)
+    """A scene stays owed until the autopilot's moves and any forecast are made, so any process will take them on."""
+    owed = bool(sent.failures) or autopilot.is_due(scene) or forecasts.wanted(scene) is not None
     return Delivery(scene.revision - owed, sent.posted.board.news_after, dump(sent.posted))

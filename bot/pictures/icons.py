@@ -53,6 +53,12 @@ def _crosshair(pen: Pen) -> None:
         pen.line([(near, 200), (far, 200)], _INK, 34)
 
 
+def swords(pen: Pen) -> None:
+    for hilt, tip in ((40, 360), (360, 40)):
+        pen.line([(hilt, 360), (tip, 40)], _INK, 56)
+        pen.line([(hilt, 240), (hilt + (tip - hilt) * 3 // 8, 360)], _INK, 46)
+
+
 def star(pen: Pen) -> None:
     corners = ((195 if step % 2 == 0 else 85, step * math.pi / 5) for step in range(10))
     pen.polygon([(200 + radius * math.sin(angle), 212 - radius * math.cos(angle)) for radius, angle in corners], _INK)

@@ -24,25 +24,30 @@ def drawable(text: str) -> bool:
 
 
 def fit(text: str, width: int, sizes: range, most_lines: int = 1) -> tuple[list[str], ImageFont.FreeTypeFont]:
-    """Bold text wrapped at the first size that fits, or else cut short at the last."""
-    for break_words in (False, True):
-        for size in sizes:
-            lines = _wrap(text, width, size, break_words=break_words)
-            if len(lines) <= most_lines and all(_width(line, size) <= width for line in lines):
-                return lines, font(size, bold=True)
-    *kept, last = lines[:most_lines]
-    while last and _width(f"{last}…", size) > width:
-        last = last[:-1]
-    return [*kept, f"{last}…"], font(size, bold=True)
+    """Bold text wrapped between words at the first size that fits, or else cut short at the last."""
+    for size in sizes:
+        lines = _wrap(text, width, size)
+        if len(lines) <= most_lines and all(_width(line, size) <= width for line in lines):
+            return lines, font(size, bold=True)
+    kept = [*lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])]
+    return [_cut(line, width, size) for line in kept if line], font(size, bold=True)
 
 
-def _wrap(text: str, width: int, size: int, *, break_words: bool) -> list[str]:
+def _wrap(text: str, width: int, size: int) -> list[str]:
     lines = [""]
-    for piece in text if break_words else re.findall(r"\s*[^\s-]*-?", text):
+    for piece in re.findall(r"\s*[^\s-]*-?", text):
         if lines[-1] and piece and _width(lines[-1] + piece, size) > width:
             lines.append("")
         lines[-1] = (lines[-1] + piece).lstrip()
     return lines
+
+
+def _cut(line: str, width: int, size: int) -> str:
+    if _width(line, size) <= width:
+        return line
+    while line and _width(f"{line}…", size) > width:
+        line = line[:-1]
+    return f"{line}…"
 
 
 def _width(text: str, size: int) -> float:

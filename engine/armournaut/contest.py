@@ -22,9 +22,8 @@ MAX_TEAM = 12
 class Phase(StrEnum):
     SETUP = "setup"
     READY = "ready"  # pools are shown, and the dice are not yet thrown
-    EXCHANGE = "exchange"
-    VOIDED = "voided"  # the GM says what becomes of an abandoned exchange
-    CHOOSING = "choosing"  # a question that the kind of scene asks for itself
+    EXCHANGE = "exchange"  # a round or initiative is being played, or is void
+    CHOOSING = "choosing"  # questions that the kind of scene asks for itself, and any exchanges that come of them
     OVER = "over"
 
 
@@ -47,6 +46,29 @@ class Hazard:
     seat: int | None  # the player who pays, or None for the GM
     by: Name
     step: int
+    put_to: int | None = None  # the seat that would have faced it when it was proposed
+
+
+@record
+class Void:
+    """An exchange that was abandoned. The GM says what becomes of it."""
+
+    segment: int | None
+    step: int
+
+
+@record
+class Settled:
+    """How an exchange ended, for its rollers' cards. With no claims it was void, or was won without a roll."""
+
+    step: int
+    period: int
+    segment: int | None
+    seats: tuple[int, ...]
+    winner: Side | None = None
+    claims: Pair[int] | None = None
+    caller: Side | None = None
+    counts: Pair[int] | None = None  # the real ones, after a call
 
 
 @record
@@ -78,22 +100,19 @@ class Contest:
     pool_changes: tuple[PoolChange, ...] = ()
     period: int = 0  # the round or turn
     period_began: int = 0
-    exchange: Exchange | None = None
+    exchanges: tuple[Exchange, ...] = ()
+    voids: tuple[Void, ...] = ()
+    settled: tuple[Settled, ...] = ()  # the last few, all of one period
     proposal: Hazard | None = None
     hazard_played: bool = False
     recap: Recap = field(default_factory=Recap)
-    skipped: tuple[int, ...] = ()  # seats whose teammates take their place in the present exchange
+    skipped: tuple[int, ...] = ()  # seats whose teammates take their place in the exchanges that are open
     departed: tuple[Departed, ...] = ()  # in this period
     substitutes: tuple[Name, ...] = ()  # the users who have been given another's seat
 
     @property
     def leader(self) -> Side | None:
         """Who is ahead or, once it is over, who won."""
-        return None
-
-    @property
-    def at_stake(self) -> int | None:
-        """The segment that the present exchange decides."""
         return None
 
     @property
@@ -107,6 +126,19 @@ class Contest:
     @property
     def short_handed(self) -> bool:
         return not all(self.teams)
+
+    def exchange_for(self, segment: int | None) -> Exchange | None:
+        return next((each for each in self.exchanges if each.segment == segment), None)
+
+    def exchange_about(self, subject: int) -> Exchange:
+        return next(each for each in self.exchanges if each.subject == subject)
+
+    def is_void(self, segment: int | None) -> bool:
+        return any(each.segment == segment for each in self.voids)
+
+    def awaits_ruling(self, segment: int | None) -> bool:
+        """Whether a hazard holds up the settling of this exchange, so that it can't be outrun."""
+        return self.proposal is not None and self.proposal.segment == segment
 
     def side_of(self, seat: int) -> Side:
         return Side(seat in self.teams[Side.RIGHT])
@@ -209,17 +241,18 @@ class OptionsChanged:
 
 @record
 class Voided:
-    pass
+    segment: int | None = None
 
 
 @record
 class Awarded:
     side: Side | None
+    segment: int | None = None
 
 
 @record
 class Replayed:
-    pass
+    segment: int | None = None
 
 
 @record

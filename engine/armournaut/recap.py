@@ -18,7 +18,7 @@ def updated(before: C, after: C, events: Sequence[object]) -> C:
         if isinstance(event, Verdict):
             recap = _counted(recap, event)
             if event.winner is not None:
-                moment = Moment(before.period, event.winner, before.at_stake, event)
+                moment = Moment(before.period, event.winner, event.segment, event)
         elif isinstance(event, HazardTested) and not event.passed:
             moment = Moment(before.period, event.hazard.against.other, event.hazard.segment, event.hazard)
     if after.leader is not before.leader:

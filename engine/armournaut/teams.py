@@ -49,7 +49,7 @@ def set_pool(state: C, move: SetPool, play: Play) -> C:
     if move.seat not in play.seats and not play.actor.is_gm:
         raise Refusal(f"Only {play.table.name(move.seat)}'s player or a GM can change that pool.")
     before = state.roller(play.table, move.seat, move.skill)
-    rolling = state.exchange.rollers if state.exchange else ()
+    rolling = (roller for each in state.exchanges for roller in each.rolled if roller)
     if any((each.seat, each.skill) == (move.seat, move.skill) for each in rolling):
         raise Refusal(f"{before.name} has already thrown those dice. Change the pool after this exchange.")
     pool = applied(move.pool, before.pool, 1, MAX_POOL, "The pool")

@@ -77,6 +77,10 @@ class Rules(ABC, Generic[P]):
         """An earlier snapshot for undo to return to, or None if it must go further back."""
         return None if shown & snapshot.secrets.keys() else snapshot
 
+    def discarded(self, name: Name) -> seating.Discarded:
+        """What the table is told of a secret that `without_shown` has left out."""
+        return seating.Discarded(name, secret=True, hands=1)
+
     def check_return(self, snapshot: Snapshot[P], table: Table, elsewhere: Elsewhere) -> None:
         """Refuses an undo that would bring back something that another scene now holds."""
         return

@@ -9,8 +9,8 @@ from engine.records import dump, load, load_tagged, record
 from engine.ref import Ref
 from engine.refusal import Refusal, Remedy
 from engine.scene.checkpoint import Checkpoint, reverse
-from engine.scene.rules import Outcome, Snapshot
-from engine.scene.seating import AskedToJoin, Began, Discarded, SheetsChanged, TurnedAway, Undone
+from engine.scene.rules import Outcome, Rules, Snapshot
+from engine.scene.seating import AskedToJoin, Began, SheetsChanged, TurnedAway, Undone
 from engine.scene.secrets import SecretId
 from engine.scene.table import Play, Table
 from engine.service import changes, scenes, set_ups, steps
@@ -38,7 +38,7 @@ class _Rewind:
     steps: dict[int, Checkpoint]  # the newest first
     landing: Snapshot[Any]
     shown: frozenset[SecretId]
-    dropped: tuple[int, ...]  # seats whose secrets don't return
+    dropped: tuple[SecretId, ...]  # secrets that don't return
 
     @property
     def position(self) -> str:
@@ -51,7 +51,9 @@ def preview(tx: Transaction, caller: Caller, which: Ref | None) -> UndoPreview:
     rewind = _find(tx, scene)
     events = _events(tx, scene, rewind)
     with tx.trial():
-        return UndoPreview(scene, rewind.position, _announcement(rewind, _apply(tx, scene, gm, rewind).table), events)
+        return UndoPreview(
+            scene, rewind.position, _announcement(rewind, scene.rules, _apply(tx, scene, gm, rewind).table), events
+        )
 
 
 def undo(tx: Transaction, caller: Caller, which: Ref, position: str) -> Scene | None:
@@ -91,15 +93,15 @@ def _find(tx: Transaction, scene: Scene) -> _Rewind:
         if all(each.by_autopilot for each in taken.values()):
             continue
         if landing := scene.rules.without_shown(before, shown):
-            dropped = tuple(whose.seat for whose in before.secrets if whose not in landing.secrets)
+            dropped = tuple(whose for whose in before.secrets if whose not in landing.secrets)
             return _Rewind(taken, replace(landing, undos=scene.snapshot.undos + 1), shown, dropped)
     raise Refusal("There is nothing more to undo in this scene.", Remedy.END_SCENE)
 
 
-def _announcement(rewind: _Rewind, table: Table) -> Undone:
+def _announcement(rewind: _Rewind, rules: Rules[Any], table: Table) -> Undone:
     undone = sorted(rewind.steps)
     throws = [throw for step in undone for throw in rewind.steps[step].throws]
-    throws += (Discarded(table.name(seat), secret=True, hands=1) for seat in rewind.dropped)
+    throws += (rules.discarded(table.name(whose.seat)) for whose in rewind.dropped)
     return Undone(tuple(undone), tuple(rewind.steps[step].task for step in undone), tuple(throws))
 
 
@@ -120,12 +122,14 @@ def _apply(tx: Transaction, scene: Scene, gm: Member, rewind: _Rewind) -> Scene:
     checkpoints.drop(tx, scene.id, min(rewind.steps))
     set_ups.take_back(tx, scene.id, min(rewind.steps))
     # A secret that has been shown stays so, however many undos it takes to get behind it.
-    still_held = rewind.shown & rewind.landing.secrets.keys()
+    still_held = rewind.shown & {*rewind.landing.secrets, *rewind.dropped}
     if still_held and (row := checkpoints.last_before(tx, scene.id, min(rewind.steps))):
         earlier = load(Checkpoint, row["data"])
         shown = tuple(sorted({*earlier.shown, *still_held}))
         checkpoints.amend(tx, scene.id, row["step"], dump(replace(earlier, shown=shown)))
-    return steps.save(tx, scene, Outcome(rewind.landing, scene.table, gm.actor, (_announcement(rewind, scene.table),)))
+    return steps.save(
+        tx, scene, Outcome(rewind.landing, scene.table, gm.actor, (_announcement(rewind, scene.rules, scene.table),))
+    )
 
 
 def _keep_set_up_closed(tx: Transaction, scene: Scene, rewind: _Rewind) -> None:

@@ -84,7 +84,7 @@ class CheckedPlay(RandomPlay):
     def _tie_initiative(self):
         """Random claims seldom tie, and only a tie makes a battle's turn simultaneous."""
         state, asked = self.scene.snapshot.state, self.scene.view().decisions[0]
-        if not (isinstance(state, Battle) and state.exchange and not state.assaults and state.asked % 2):
+        if not (isinstance(state, Battle) and state.exchange_for(None) and state.asked % 2):
             return False
         if move := {(Claim,): Claim(1), (Answer,): Answer(call=False)}.get(asked.moves):
             user_id = self.scene.table.cast[asked.seats[0]].user_id

@@ -3,7 +3,7 @@
 from engine.armournaut.battle.map_text import parse_map
 from engine.armournaut.battle.moves import Attack, ChooseOrder, Defend, Pass
 from engine.armournaut.battle.rules import BATTLE
-from engine.armournaut.battle.state import Battle, Choice
+from engine.armournaut.battle.state import Battle
 from engine.armournaut.contest import Roll
 from engine.armournaut.exchange import Answer, Claim
 from engine.armournaut.pursuit.rules import PURSUIT
@@ -39,6 +39,7 @@ class Game:
         self.table = Table({}, dict.fromkeys((GM_PURSE, *NAMES), 2), house or HouseRules(), GM)
         self.dice = ScriptedDice()
         self.events = []
+        self._at = None
         self.do(GM, AddSeats(LEFT, tuple(left)))
         self.do(GM, AddSeats(RIGHT, tuple(right)))
         self.do(GM, Begin())
@@ -70,25 +71,38 @@ class Game:
     def last(self, event_type):
         return [event for event in self.events if isinstance(event, event_type)][-1]
 
+    @property
+    def exchange(self):
+        """The one that `at` has named, or else the oldest."""
+        return next((each for each in self.state.exchanges if each.segment == self._at), self.state.exchanges[0])
+
     def roller(self, side):
-        return self.table.cast[self.state.exchange.rollers[side].seat].user_id
+        return self.table.cast[self.exchange.seats[side]].user_id
+
+    def bluff(self, side, move):
+        self.do(self.roller(side), move, self.view().decision(type(move), self.exchange.subject).id)
 
     @property
     def pools(self):
-        return tuple((roller.skill, roller.pool) for roller in self.state.exchange.rollers)
+        return tuple((roller.skill, roller.pool) for roller in self.exchange.rollers)
 
     @property
     def awaited(self):
-        return [self.table.name(seat) for seat in self.view().decisions[0].seats]
+        seats = (seat for each in self.view().decisions if each.awaited for seat in each.seats)
+        return [*map(self.table.name, dict.fromkeys(seats))]
+
+    @property
+    def tasks(self):
+        return [each.task for each in self.view().decisions if each.awaited]
 
     def claim(self, left, right):
         for side, count in zip(Side, (left, right), strict=True):
-            self.do(self.roller(side), Claim(count))
+            self.bluff(side, Claim(count))
 
     def accept(self, left, right):
         self.claim(left, right)
-        for side in self.state.exchange.waiting:
-            self.do(self.roller(side), Answer(False))
+        for side in self.exchange.waiting:
+            self.bluff(side, Answer(False))
 
     def win(self, side):
         """By the higher claim, accepted."""
@@ -96,11 +110,10 @@ class Game:
 
     def win_by_call(self, side):
         """The other side lies with the higher claim, and is called."""
-        liar = self.roller(side.other)
-        (hand,) = self.view(liar).secrets.values()
-        self.do(liar, Claim(1 if sum(face // 4 + face // 6 for face in hand.dice) != 1 else 2))
-        self.do(self.roller(side), Claim(0))
-        self.do(self.roller(side), Answer(True))
+        hand = self.snapshot.secrets[self.exchange.hands[side.other]]
+        self.bluff(side.other, Claim(1 if sum(face // 4 + face // 6 for face in hand.dice) != 1 else 2))
+        self.bluff(side, Claim(0))
+        self.bluff(side, Answer(True))
 
 
 class PursuitGame(Game):
@@ -125,8 +138,14 @@ class BattleGame(Game):
     def holder(self, name):
         return self.state.holders[self.segment(name)]
 
+    def at(self, name):
+        self._at = self.segment(name)
+        return self
+
     def roll(self):
-        self.do(GM, Roll())
+        """After turn 1, initiative has been thrown already."""
+        if not self.state.exchanges:
+            self.do(GM, Roll())
         return self
 
     def first(self, side):
@@ -148,12 +167,11 @@ class BattleGame(Game):
         self.do(user, Defend(self.seat(name), SKILLS[skill]))
 
     def take(self, user, target, **how):
-        self.attack(user, target, **how).win(RIGHT if user == GM else LEFT)
+        self.attack(user, target, **how).at(target).win(RIGHT if user == GM else LEFT)
 
     def pass_turn(self):
         turn = self.state.period
         while self.state.period == turn and not self.view().finished:
             if self.state.choice is None:
                 self.first(LEFT)
-            assert self.state.choice in (Choice.ACTION, Choice.SEAL)
             self.do(self.table.cast[self.view().decisions[0].seats[0]].user_id, Pass())

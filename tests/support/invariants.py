@@ -5,12 +5,13 @@ one person has been able to see is never in play as another's.
 """
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.armournaut.battle import ground
 from engine.armournaut.battle.events import AttackShown, Passed
-from engine.armournaut.battle.state import Choice
+from engine.armournaut.battle.state import Orders
 from engine.armournaut.contest import Phase
+from engine.armournaut.exchange import Verdict
 from engine.c22.encounter import deck
 from engine.c22.encounter import events as encounter_events
 from engine.c22.encounter.goals import MAIN
@@ -53,14 +54,13 @@ class Battles:
         return state.period
 
     def turns_taken(self, step):
-        bonus = step.before.state.choice is Choice.BONUS
-        passed = [name for each in step.told(Passed)[bonus:] for name in each.names]
+        passed = [name for each in step.told(Passed) if not each.bonus for name in each.names]
         names = [*passed, *(each.assault.name for each in step.told(AttackShown) if not each.assault.chain)]
         return [(name, object()) for name in names]
 
     def yet_to_act(self, state, table):
-        # A sealed action is taken when the other side's is, and a side with nothing to attack passes.
-        sides = (side for side in state.order if ground.targets(state, side))
+        # A side with nothing to attack passes.
+        sides = (side for side in state.order if ground.targets(replace(state, assaults=()), side))
         return {seat for side in sides for seat in state.ready(side)}
 
     def keeps_results(self, step):
@@ -133,7 +133,8 @@ class Invariants:
 
     def check_step(self, step, *, finished):
         self._before[step.outcome.snapshot.step] = self._memory
-        if isinstance(step.move, CAST_CHANGES) and self._kind.period(step.before.state):
+        # Someone who leaves withdraws their hazard, and whatever it held up is then settled.
+        if isinstance(step.move, CAST_CHANGES) and self._kind.period(step.before.state) and not step.told(Verdict):
             require(self._kind.keeps_results(step), f"{step.move} changed a result")
             if not finished:
                 self._check_turns_kept(step)
@@ -146,7 +147,7 @@ class Invariants:
         """Note who can see each secret now, given each user's view."""
         for user_id, view in views.items():
             for whose, secret in view.secrets.items():
-                if secret != deck.Hand(()):
+                if secret != deck.Hand(()) and not isinstance(secret, Orders):  # which a whole side knows
                     self._memory.seers[whose].add(user_id)
                     require(len(self._memory.seers[whose]) == 1, f"{user_id} holds a secret that another has seen")
 
@@ -169,10 +170,10 @@ class Invariants:
         skipped = {seat for seat, each in step.table.cast.items() if each.name in names}
         users = {step.table.cast[seat].user_id for seat in skipped}
         require(len(users) <= 1 and (not users or step.move.player in (None, *users)), f"{step.move} skips {names}")
-        # Skipping one side lets the other's sealed action be shown, and skipping a catch makes it.
-        spared = {whose.seat for whose in step.before.secrets if skipped and kind is KINDS["battle"]}
+        # An action that was sealed has been taken, and skipping a catch makes it.
+        sealed = {seat for each in step.before.secrets.values() if isinstance(each, Orders) for seat in each.seats}
         caught = {each.quarry for each in step.told(chase_events.Caught)}
-        waiting = {seat for seat in kind.yet_to_act(before, step.table) - skipped - spared if seat in table.cast}
+        waiting = {seat for seat in kind.yet_to_act(before, step.table) - skipped - sealed if seat in table.cast}
         waiting = {seat for seat in waiting if table.name(seat) not in caught}
         still = kind.yet_to_act(after, table) if kind.period(before) == kind.period(after) else set()
         require(waiting <= still, f"{step.move} costs {[table.name(seat) for seat in waiting - still]} their turn")

@@ -12,9 +12,9 @@ from bot.cards.controls import Route, decision_id, unpack
 from bot.cards.scene.log import log_card
 from bot.delivery.views import cards_of, secret_card, view_of
 from engine.armournaut import exchange
-from engine.armournaut.battle import ground
+from engine.armournaut.battle import ground, sealing
 from engine.armournaut.battle.moves import Attack, Pass
-from engine.armournaut.battle.state import AttackPlan, SealedAction
+from engine.armournaut.battle.state import AttackPlan, Battle, Choice, Order, Orders
 from engine.armournaut.skills import TACTICS
 from engine.c22.cards import without
 from engine.c22.encounter import deck
@@ -22,12 +22,11 @@ from engine.c22.encounter.moves import Check, EndTurn, PassNpcs
 from engine.c22.sheet import sheet_at
 from engine.refusal import Refusal
 from engine.scene.checkpoint import checkpoint
-from engine.scene.moves import End, Leave, Remove, TakeOver
+from engine.scene.moves import End
 from engine.scene.secrets import GMS
 from engine.scene.table import Actor
 from engine.service.history import Entry
 from tests.support.random_play import offers
-from tests.support.transitions import GiveSeats
 
 _SOME_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -56,11 +55,19 @@ def check_step(scene, step, audiences, rng):
         except Refusal as refusal:
             raise Leak(f"whether {step.move} is refused depends on a secret: {refusal}") from None
         compared += 1
-        for audience in (None, *(each for each in audiences if each.user_id != holder)):
+        for audience in (None, *(each for each in audiences if each.user_id not in _sharers(step, holder))):
             ours, theirs = real.by(audience), other.by(audience)
             if differing := [what for what in {**ours, **theirs} if ours.get(what) != theirs.get(what)]:
                 raise Leak(f"after {step.move}, a secret of {holder}'s shows to {audience or 'all'} in {differing}")
     return compared
+
+
+def _sharers(step, holder):
+    """A side's sealed actions are known to all of that side, and so to whoever has just joined it."""
+    if (side := _sealing_side(step, holder)) is None:
+        return {holder}
+    moments = ((step.before, step.table), (step.outcome.snapshot, step.outcome.table))
+    return {table.cast[seat].user_id for snapshot, table in moments for seat in snapshot.state.teams[side]}
 
 
 class _Received:
@@ -99,6 +106,7 @@ class _Received:
         own_dice = tuple(tuple(each.faces) for each in outcome.throws if each.secret and each.user_id == actor.user_id)
         entry = Entry(outcome.snapshot.step, _SOME_TIME, outcome.events, tuple(filter(None, own_dice)))
         got = {"their secret card": secret, "GM tools": tools, "their log": log_card(cards, view, [entry])}
+        got |= {"their played card": cards.played(view, 0), "Details": cards.details(view, outcome.events)}
         for card in filter(None, (self._board, secret, tools)):
             for control, choices in offers(card):
                 if control.startswith(Route.FORM):
@@ -117,6 +125,9 @@ class _Received:
 
 
 def _resampled(step, holder, rng):
+    if (side := _sealing_side(step, holder)) is not None:
+        secrets, move = _other_orders(step, side, rng)
+        return step.again(replace(step.before, secrets=secrets), move, _OtherDice(step, holder, rng))
     secrets = {
         whose: _RESAMPLERS[type(secret)](step, whose, secret, rng)
         if step.table.cast[whose.seat].user_id == holder
@@ -156,57 +167,83 @@ class _OtherDice(Random):
 
 
 def _other_move(step, rng):
-    """A claim, an answer or an action that stays sealed could have been any other."""
-    move, state, after = step.move, step.before.state, step.outcome.snapshot.state
-    if isinstance(move, exchange.Claim):
-        side = state.side_of(step.table.seats_for(step.actor)[0])
-        claims = after.exchange.claims
-        return exchange.Claim(claims[side] if claims else rng.randint(0, 2 * state.exchange.rollers[side].pool))
+    """A claim or an answer that stays sealed could have been any other."""
+    move = step.move
+    if isinstance(move, exchange.SealAnswer):
+        return exchange.SealAnswer(_any_threshold(rng))
+    if not isinstance(move, exchange.Claim | exchange.Answer):
+        return move
+    opened = step.before.state.exchange_about(step.subject)
+    side = step.before.state.side_of(step.table.seats_for(step.actor)[0])
     if isinstance(move, exchange.Answer):
-        side = state.side_of(step.table.seats_for(step.actor)[0])
-        # A call by the side with first say settles it, so the other's answer is hidden until theirs is in.
-        sealed = side is not state.exchange.first_say and not state.exchange.done
-        return exchange.Answer(rng.random() < 0.5) if sealed else move
-    if isinstance(move, Attack | Pass):
-        for whose in step.outcome.snapshot.secrets.keys() - step.before.secrets.keys():
-            if isinstance(step.outcome.snapshot.secrets[whose], SealedAction) and whose.seat in step.table.seats_for(
-                step.actor
-            ):
-                plan = _any_plan(state, whose.seat, rng)
-                return Attack(plan.target, plan.skill, whose.seat) if plan else Pass(whose.seat)
-    return move
+        return exchange.Answer(rng.random() < 0.5) if _answer_is_hidden(step, opened, opened.first_say, side) else move
+    shown = _told_of(step, exchange.ClaimsShown, opened)
+    return exchange.Claim(shown.claims[side] if shown else rng.randint(0, 2 * opened.rolled[side].pool))
+
+
+def _told_of(step, event_type, opened):
+    return next((each for each in step.told(event_type) if each.segment == opened.segment), None)
+
+
+def _any_threshold(rng):
+    return rng.choice([None, exchange.NEVER, rng.randint(0, 12)])
+
+
+def _answer_is_hidden(step, opened, first_say, side):
+    """A call with first say settles it, unless a hazard holds it up. The other answer shows only if it counts."""
+    if side is first_say:
+        return all(each.state.awaits_ruling(opened.segment) for each in (step.before, step.outcome.snapshot))
+    verdict = _told_of(step, exchange.Verdict, opened)
+    return verdict is None or verdict.caller is first_say
 
 
 def _other_roll(step, whose, hand, rng):
-    """Only a call that counts shows the dice."""
-    open_exchange, move, after = step.before.state.exchange, step.move, step.outcome.snapshot.state
-    first_say = open_exchange.claims and open_exchange.rollers[open_exchange.first_say].seat == whose.seat
-    answered = open_exchange.claims and step.before.state.side_of(whose.seat) in open_exchange.done
-    settled = isinstance(move, exchange.Answer) and after.asked != step.before.state.asked
-    if not (settled and (move.call or any(each.calls for each in step.before.secrets.values()))):
+    """Only a call that counts shows the dice, and nothing shows the claim at which a sealed answer would call."""
+    opened, side = step.before.state.exchange_about(whose.subject), step.before.state.side_of(whose.seat)
+    shown, verdict = (_told_of(step, each, opened) for each in (exchange.ClaimsShown, exchange.Verdict))
+    if verdict is None or verdict.caller is None:
         hand = replace(hand, dice=tuple(sorted((rng.randint(1, 6) for _ in hand.dice), reverse=True)))
-    if hand.claim is not None and not open_exchange.claims and not isinstance(move, exchange.Claim):
+    if shown is None:
+        hand = replace(hand, call_at=_any_threshold(rng))
+    elif hand.call_at is not None:
+        theirs, hidden = shown.claims[side.other], _answer_is_hidden(step, opened, _first_say(opened, shown), side)
+        alike = [each for each in range(exchange.NEVER + 1) if hidden or (each <= theirs) == (hand.call_at <= theirs)]
+        hand = replace(hand, call_at=rng.choice(alike))
+    if hand.claim is not None and not opened.claims and shown is None:
         hand = replace(hand, claim=rng.choice(hand.legal_claims))
-    if answered and not first_say and not (settled and not move.call):
+    if opened.claims and side in opened.done and _answer_is_hidden(step, opened, opened.first_say, side):
         hand = replace(hand, calls=rng.random() < 0.5)
     return hand
 
 
-def _other_action(step, whose, action, rng):
-    """It is shown once both sides have sealed, and dropped unseen by an ending or a change of cast."""
-    dropped = isinstance(step.move, End | Leave | Remove | TakeOver | GiveSeats)
-    still_sealed = step.outcome.snapshot.secrets.get(whose) is action
-    return SealedAction(_any_plan(step.before.state, whose.seat, rng)) if dropped or still_sealed else action
+def _first_say(opened, shown):
+    return replace(opened, claims=shown.claims).first_say
 
 
-def _any_plan(state, seat, rng):
-    side = state.side_of(seat)
-    target = rng.choice([None, *ground.targets(state, side)])
-    return (
-        None
-        if target is None
-        else AttackPlan(target, rng.choice(list(TACTICS)), ground.origins(state, side, target)[0])
+def _sealing_side(step, holder):
+    """The holder's side, if its orders are sealed after the step or are dropped unseen by an ending."""
+    before, after = step.before.state, step.outcome.snapshot.state
+    if not isinstance(before, Battle) or before.choice is not Choice.SEAL:
+        return None
+    seats = step.table.seats_of(holder)
+    return before.side_of(seats[0]) if seats and (after.choice is Choice.SEAL or isinstance(step.move, End)) else None
+
+
+def _other_orders(step, side, rng):
+    """A side's secrets and move, with each character's sealed action changed."""
+    state, move, team = step.before.state, step.move, step.before.state.teams[side]
+    before, after = (sealing.orders_of(each.secrets, team) for each in (step.before, step.outcome.snapshot))
+    targets = [*ground.targets(state, side), *[None] * len(team)]
+    rng.shuffle(targets)
+    plans = (
+        None if each is None else AttackPlan(each, rng.choice(list(TACTICS)), ground.origins(state, side, each)[0])
+        for each in targets
     )
+    other = Orders(tuple(Order(each.seat, next(plans)) for each in before.sealed))
+    if isinstance(move, Attack | Pass) and len(sealed_now := after.seats - before.seats) == 1:
+        plan, (seat,) = next(plans), sealed_now
+        move = Attack(plan.target, plan.skill, seat) if plan else Pass(seat)
+    return {whose: other if whose.seat in team else each for whose, each in step.before.secrets.items()}, move
 
 
 def _other_cards(step, whose, hand, rng):
@@ -227,4 +264,4 @@ def _other_cards(step, whose, hand, rng):
 
 
 # A new type of secret must be given a way to resample it.
-_RESAMPLERS = {exchange.Hand: _other_roll, SealedAction: _other_action, deck.Hand: _other_cards}
+_RESAMPLERS = {exchange.Hand: _other_roll, Orders: lambda _, __, shown, ___: shown, deck.Hand: _other_cards}

@@ -43,6 +43,7 @@ class Transition:
     outcome: Outcome[Any]
     thrown: list[Any]  # the faces and cards of the outcome's throws, in order
     again: Callable[[Snapshot[Any], object, Random], Outcome[Any]]
+    subject: int = 0  # of the decision that was taken
 
     def told(self, event_type):
         return [event for event in self.outcome.events if isinstance(event, event_type)]
@@ -53,16 +54,17 @@ def watching():
     """Yields a list that gains each step that any rules take."""
     seen, apply, give_seats = [], Rules.apply, Rules.give_seats
 
-    def record(before, table, actor, move, rng, again):
+    def record(before, table, actor, move, rng, again, subject=0):
         dice = RecordedDice(rng)
-        seen.append(Transition(before, table, actor, move, again(before, move, dice), dice.given, again))
+        seen.append(Transition(before, table, actor, move, again(before, move, dice), dice.given, again, subject))
         return seen[-1].outcome
 
     def watched_apply(rules, before, table, actor, move, rng, *rest):
         def again(snapshot, made, dice):
             return apply(rules, snapshot, table, actor, made, dice, *rest)
 
-        return record(before, table, actor, move, rng, again)
+        decision = rules.view(before, table).decision_for(actor, type(move), rest[0] if rest else None)
+        return record(before, table, actor, move, rng, again, decision.subject)
 
     def watched_give(rules, before, table, gm, seats, to, name, rng):
         def again(snapshot, _, dice):

@@ -1,66 +1,75 @@
 """The frame of a pursuit's or a battle's board, and the panels that go with it."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import IntEnum, auto
+from functools import cache, partial
 from typing import TypeVar
 
 from discord import ButtonStyle
 
-from bot.cards.armournaut import forms, odds, recap, story
-from bot.cards.armournaut.dice import pool_text, roller_text
-from bot.cards.armournaut.secret import hand_card
-from bot.cards.card import GOLD, Button, Card, Divider, Option, Part, Text, card, row
-from bot.cards.controls import Route, SceneView, pack
+from bot.cards.armournaut import exchanges, forms, recap, story
+from bot.cards.armournaut.exchanges import MARKS
+from bot.cards.armournaut.news import Weight, digest
+from bot.cards.armournaut.proposal import proposal
+from bot.cards.armournaut.secret import (
+    PRIVATE,
+    Matter,
+    answer_buttons,
+    claimed_text,
+    ending_text,
+    exchange_matter,
+    secret_card,
+)
+from bot.cards.card import GOLD, Button, Card, Divider, Part, Text, card, row
+from bot.cards.controls import Route, SceneView
 from bot.cards.scene import seating
 from bot.cards.scene.cards import FormMaker, SceneCards
+from bot.cards.scene.glance import at_a_glance
 from bot.cards.text import bold, lines, plain, some
 from engine.armournaut.contest import (
-    Allow,
     Award,
     Contest,
     ContestEvent,
-    Decline,
     HazardProposed,
     Phase,
     Replay,
     SetOptions,
     SetPool,
     Spend,
-    Withdraw,
+    Voided,
 )
-from engine.armournaut.dice import Roller
-from engine.armournaut.exchange import Answer, ClaimsShown, Exchange, Hand, Verdict
+from engine.armournaut.exchange import ClaimsShown, Exchange, Hand, Verdict, subject_of
 from engine.armournaut.rules import ContestRules
-from engine.armournaut.sides import Pair, Side
-from engine.armournaut.skills import Skill
-from engine.campaign.house_rules import Answering
+from engine.armournaut.sides import Side
 from engine.campaign.points import GM_PURSE
-from engine.refusal import Refusal
 from engine.scene.moves import AddSeats, Begin, End, Leave, Remove
 from engine.scene.seating import SeatingEvent
 from engine.scene.table import Actor
+from engine.scene.view import ANY
 
 C = TypeVar("C", bound=Contest)
 
-MARKS = ("🔵", "🔴")
 
-
-def matchup(rollers: Pair[Roller]) -> str:
-    return lines(*(f"{MARKS[side]} {roller_text(rollers[side])}" for side in Side))
+class Brevity(IntEnum):
+    FULL = auto()
+    SHORT = auto()  # no points and no hints
+    SHORTER = auto()  # an exchange in a line, and only the nearest way to win
+    BARE = auto()  # only the exchanges that are to be answered
 
 
 class ContestCards(SceneCards[C]):
     rules: ContestRules[C]
     colour: int
+    outcomes: tuple[type, ...]  # the kind's events that say who won or lost something
+    aftermath: tuple[type, ...]  # and those that only follow from another
 
     @abstractmethod
     def side_name(self, scene: SceneView[C], side: Side) -> str:
         """As typed, not yet escaped."""
 
     @abstractmethod
-    def standing(self, scene: SceneView[C]) -> list[Part]:
+    def standing(self, scene: SceneView[C], brevity: Brevity) -> list[Part]:
         """The heading, and who is ahead."""
 
     @abstractmethod
@@ -68,15 +77,31 @@ class ContestCards(SceneCards[C]):
         """One of the kind's own events."""
 
     @abstractmethod
-    def occasion(self, scene: SceneView[C]) -> str:
-        """What the present exchange is about."""
+    def title(self, scene: SceneView[C], period: int, segment: int | None) -> str:
+        """What an exchange is called. It is not yet escaped."""
 
     @abstractmethod
-    def question(self, scene: SceneView[C]) -> tuple[str, list[Part]]:
+    def question(self, scene: SceneView[C], brevity: Brevity) -> tuple[str, list[Part]]:
         """The text and the controls of the SETUP, READY and CHOOSING phases."""
 
     @abstractmethod
     def own_tools(self, scene: SceneView[C]) -> list[Button | None]: ...
+
+    def occasion(self, scene: SceneView[C], segment: int | None) -> str:
+        """The line that heads an exchange."""
+        return bold(self.title(scene, scene.state.period, segment))
+
+    def stakes(self, scene: SceneView[C], segment: int | None) -> str | None:
+        """A warning that an exchange could end the scene. It is not yet escaped."""
+        return None
+
+    def own_matters(self, scene: SceneView[C]) -> list[Matter]:
+        """What a secret card holds besides exchanges."""
+        return []
+
+    def is_on_board(self, scene: SceneView[C], event: object) -> bool:
+        """Whether the board has a place of its own for what the event tells."""
+        return isinstance(event, ClaimsShown | HazardProposed)
 
     def role_name(self, scene: SceneView[C], side: Side) -> str:
         """For the story, which must stay true when the seats change."""
@@ -86,57 +111,53 @@ class ContestCards(SceneCards[C]):
         return ""
 
     def board(self, scene: SceneView[C], news: Sequence[object], no_dm: Collection[int]) -> Card:
-        state = scene.state
-        # The board has places of its own for claims and proposals.
-        told = self.story(scene, [event for event in news if not isinstance(event, ClaimsShown | HazardProposed)])
-        top = self.standing(scene)
-        if told:
-            top += [Divider(), Text(told, newest_last=True)]
-        if state.phase is Phase.OVER:
-            return card(*top, *self._recap(scene), colour=GOLD)
-        now, controls = self._now(scene)
-        tools = scene.panel(Route.GM_TOOLS, "GM tools")
-        if state.phase is Phase.SETUP:
-            always = row(scene.button(Begin, "Begin", ButtonStyle.success), scene.button(Leave, "Leave"), tools)
-        else:
-            always = row(
-                scene.panel(Route.SECRET, self.secret_label), scene.opener(Spend, "Spend Chronicle Point"), tools
+        events = [event for event in news if not self.is_on_board(scene, event)]
+        told = digest([(self._weight(event), text) for event in events if (text := self._tell(scene, event))])
+        if scene.state.phase is Phase.OVER:
+            standing, summary = self.standing(scene, Brevity.FULL), self._recap(scene)
+            stories = (told.whole, told.outcomes_and_latest, told.latest, told.headlines)
+            return at_a_glance(
+                scene.table, (card(*standing, *_after_divider(each), *summary, colour=GOLD) for each in stories)
             )
-        return card(
-            *top,
-            Divider(),
-            lines(now, self.waiting(scene, no_dm)),
-            *(() if state.proposal and not state.short_handed else controls),
-            *self._proposal(scene),
-            always,
-            self._footer(scene),
-            colour=self.colour,
+        parts = cache(lambda brevity: (self.standing(scene, brevity), self._now(scene, no_dm, brevity)))
+        versions = (
+            (Brevity.FULL, told.whole),
+            (Brevity.FULL, told.outcomes_and_latest),
+            (Brevity.SHORT, told.outcomes_and_latest),
+            (Brevity.SHORT, told.latest),
+            (Brevity.SHORT, told.headlines) if scene.state.exchanges else (Brevity.SHORTER, told.latest),
+            (Brevity.SHORTER, told.headlines),
+            (Brevity.SHORTER, told.last_outcome),
+            (Brevity.BARE, told.last_outcome),
         )
+        boards = (
+            card(*parts(brevity)[0], *_after_divider(story), Divider(), *parts(brevity)[1], colour=self.colour)
+            for brevity, story in dict.fromkeys(versions)
+        )
+        return at_a_glance(scene.table, boards)
+
+    def detail_parts(self, scene: SceneView[C]) -> list[Part]:
+        described = (self._described(scene, each) for each in scene.state.exchanges)
+        return [lines(*described), self._footer(scene)]
+
+    def rare_controls(self, scene: SceneView[C]) -> list[Button | None]:
+        return [scene.opener(SetPool, "Change pool")]
 
     def story(self, scene: SceneView[C], news: Sequence[object]) -> str:
-        def tell(event: object) -> str:
-            if isinstance(event, SeatingEvent):
-                return seating.tell(event, self.rules.kind)
-            if isinstance(event, ContestEvent):
-                return story.tell(
-                    event,
-                    lambda side: bold(self.role_name(scene, side)),
-                    self.rules.hazard_name,
-                    partial(self.place, scene),
-                )
-            return self.tell(scene, event)
-
         # A verdict repeats the claims before it.
-        last_verdict = max((index for index, event in enumerate(news) if isinstance(event, Verdict)), default=-1)
-        return lines(
-            *(tell(e) for index, e in enumerate(news) if index > last_verdict or not isinstance(e, ClaimsShown))
+        settled = {event.segment: index for index, event in enumerate(news) if isinstance(event, Verdict)}
+        fresh = (
+            e for index, e in enumerate(news) if not (isinstance(e, ClaimsShown) and index < settled.get(e.segment, 0))
         )
+        return lines(*(self._tell(scene, event) for event in fresh))
 
     def secret(self, scene: SceneView[C], board_url: str) -> Card | None:
-        for (seat, _), hand in scene.view.secrets.items():
-            if isinstance(hand, Hand):
-                return hand_card(scene, seat, hand, self.occasion(scene), board_url)
-        return None
+        matters = self._matters(scene)
+        return secret_card(scene, matters, self._endings(scene, 0), board_url) if matters else None
+
+    def played(self, scene: SceneView[C], since: int) -> str:
+        held = [claimed_text(hand, title) for each, _, hand, title in self._hands(scene) if each.opened <= since]
+        return lines(PRIVATE if held else None, self._endings(scene, since), *held)
 
     def tools(self, scene: SceneView[C], gm: Actor) -> list[Button | None]:
         return [
@@ -150,50 +171,103 @@ class ContestCards(SceneCards[C]):
     def forms(self) -> Mapping[type, FormMaker[C]]:
         return {SetPool: forms.pool_form, Remove: seating.remove_form, SetOptions: forms.options_form}
 
-    def _now(self, scene: SceneView[C]) -> tuple[str, list[Part]]:
-        state = scene.state
-        if state.phase is not Phase.SETUP and state.short_handed:
-            return "A side has nobody on it. A GM can add someone, or end the scene.", [
-                row(scene.opener(AddSeats, "Add someone", ButtonStyle.primary))
-            ]
-        if state.phase is Phase.VOIDED:
-            awards = (scene.button(Award, f"Award to {self.side_name(scene, side)}", side=side) for side in Side)
-            return f"**{self.occasion(scene)}**", [
-                row(scene.button(Replay, "Play it", ButtonStyle.primary), *awards, scene.button(Award, "Nobody"))
-            ]
-        if state.exchange:
-            accept = scene.button(Answer, "Accept", ButtonStyle.success, call=0)
-            liar = scene.button(Answer, "Liar!", ButtonStyle.danger, call=1)
-            return lines(f"**{self.occasion(scene)}**", _exchange(scene, state.exchange)), [row(accept, liar)]
-        return self.question(scene)
+    def _tell(self, scene: SceneView[C], event: object) -> str:
+        if isinstance(event, SeatingEvent):
+            return seating.tell(event, self.rules.kind)
+        if isinstance(event, ContestEvent):
+            hazard_name, place = self.rules.hazard_name, partial(self.place, scene)
+            return story.tell(event, lambda side: bold(self.role_name(scene, side)), hazard_name, place)
+        return self.tell(scene, event)
 
-    def _proposal(self, scene: SceneView[C]) -> list[Part]:
-        state, hazard = scene.state, scene.state.proposal
-        if hazard is None or state.short_handed:
-            return []
+    def _weight(self, event: object) -> Weight:
+        if isinstance(event, self.outcomes):
+            return Weight.OUTCOME
+        return Weight.AFTERMATH if isinstance(event, (*self.aftermath, Voided)) else Weight.DEED
 
-        def test_of(skill: Skill) -> str:
-            roller = self.rules.tester(state, scene.table, replace(hazard, skill=skill))
-            if roller is None:
-                return f"{skill} passes without a roll"
-            return " · ".join(filter(None, (f"{roller.name}, {pool_text(roller)}", odds.of_passing(scene, roller))))
+    def _hands(self, scene: SceneView[C]) -> Iterator[tuple[Exchange, Side, Hand, str]]:
+        """The viewer's own, each with its exchange, side and title."""
+        for each in scene.state.exchanges:
+            for side, whose in each.hands.items():
+                if isinstance(hand := scene.view.secrets.get(whose), Hand):
+                    yield each, side, hand, self.title(scene, scene.state.period, each.segment)
 
-        try:
-            test = f"{plain(test_of(hazard.skill))} against Difficulty {state.difficulty}"
-            others = [Option(skill, pack(skill=skill), test_of(skill)) for skill in Skill if skill is not hazard.skill]
-        except Refusal as refusal:
-            test, others = plain(str(refusal)), []
+    def _matters(self, scene: SceneView[C]) -> list[Matter]:
+        held = []
+        for each, side, hand, title in self._hands(scene):
+            theirs = self.rules.pools(scene.state, scene.table, each)[side.other]
+            held.append(exchange_matter(scene, each, side, hand, title, theirs, self.stakes(scene, each.segment)))
+        return held + self.own_matters(scene)
+
+    def _endings(self, scene: SceneView[C], since: int) -> str:
+        state, own = scene.state, {*scene.view.seats} & {*scene.state.seats}
+        return lines(
+            *(
+                ending_text(each, state.side_of(min(own)), self.title(scene, each.period, each.segment))
+                for each in state.settled
+                if each.step >= since and not own.isdisjoint(each.seats)
+            )
+        )
+
+    def _now(self, scene: SceneView[C], no_dm: Collection[int], brevity: Brevity) -> list[Part]:
+        """What is open, who is awaited, and the controls."""
+        state, roomy = scene.state, brevity is Brevity.FULL
+        waiting, tools = self.waiting(scene, no_dm, hint=roomy), scene.panel(Route.GM_TOOLS, "GM tools")
+        details, footer = scene.panel(Route.DETAILS, "Details"), self._footer(scene) if roomy else None
+        asked, controls = (
+            ("", []) if state.phase is Phase.EXCHANGE or self._is_stalled(state) else self.question(scene, brevity)
+        )
+        if state.phase is Phase.SETUP:
+            begin = scene.button(Begin, "Begin", ButtonStyle.success)
+            return [lines(asked, waiting), *controls, row(begin, scene.button(Leave, "Leave"), details, tools), footer]
+        always = row(
+            scene.panel(Route.SECRET, self.secret_label), scene.opener(Spend, "Spend Chronicle Point"), details, tools
+        )
+        if state.short_handed:
+            empty = lines("A side has nobody on it. A GM can add someone, or end the scene.", waiting)
+            return [empty, row(scene.opener(AddSeats, "Add someone", ButtonStyle.primary)), always, footer]
+        hazard = state.proposal
         return [
-            Divider(),
-            f"⚠️ {bold(hazard.by)}'s {self.rules.hazard_name}{self.place(scene, hazard.segment)}: "
-            f"“{plain(hazard.description)}”\n{test}",
-            row(
-                scene.button(Allow, "Let it stand", ButtonStyle.primary),
-                scene.button(Decline, "Refuse"),
-                scene.button(Withdraw, "Withdraw"),
-            ),
-            scene.menu(Allow, "Let it stand with another skill…", others, menu=1),
-            Divider(),
+            *([*proposal(scene, self.rules, self.place(scene, hazard.segment)), Divider()] if hazard else ()),
+            lines(self._exchanges(scene, brevity), asked, waiting),
+            answer_buttons(scene if state.phase is Phase.EXCHANGE else scene.about(ANY)),
+            *controls,
+            *self._void(scene),
+            always,
+            footer,
+        ]
+
+    @staticmethod
+    def _is_stalled(state: Contest) -> bool:
+        return state.short_handed and state.phase is not Phase.SETUP
+
+    def _exchanges(self, scene: SceneView[C], brevity: Brevity) -> str:
+        state = scene.state
+        if brevity < Brevity.SHORTER and len(state.exchanges) == 1:
+            return self._described(scene, state.exchanges[0])
+        told = []
+        for each in state.exchanges:
+            title, stakes = bold(self.title(scene, state.period, each.segment)), self.stakes(scene, each.segment)
+            if brevity < Brevity.BARE or each.claims or stakes:
+                told.append(f"-# {title}: {exchanges.in_brief(each)}{f' · ⚠️ {plain(stakes)}' if stakes else ''}")
+        return lines(*told)
+
+    def _described(self, scene: SceneView[C], exchange: Exchange) -> str:
+        stakes = self.stakes(scene, exchange.segment)
+        return lines(
+            self.occasion(scene, exchange.segment), stakes and f"⚠️ {plain(stakes)}.", exchanges.in_full(scene, exchange)
+        )
+
+    def _void(self, scene: SceneView[C]) -> list[Part]:
+        """One at a time, since they are all the GM's."""
+        if (
+            void := next((each for each in scene.state.voids if not scene.state.awaits_ruling(each.segment)), None)
+        ) is None:
+            return []
+        about = scene.about(subject_of(void.segment))
+        awards = (about.button(Award, f"Award to {self.side_name(scene, side)}", side=side) for side in Side)
+        return [
+            f"Void: {bold(self.title(scene, scene.state.period, void.segment))}",
+            row(about.button(Replay, "Play it", ButtonStyle.primary), *awards, about.button(Award, "Nobody")),
         ]
 
     def _recap(self, scene: SceneView[C]) -> list[Part]:
@@ -212,18 +286,5 @@ class ContestCards(SceneCards[C]):
         return f"-# Tier {scene.state.tier} · Chronicle Points: {points}"
 
 
-def _exchange(scene: SceneView[Contest], exchange: Exchange) -> str:
-    if exchange.claims is None:
-        return matchup(exchange.rollers)
-    first = bold(exchange.rollers[exchange.first_say].name)
-    rule = "only they answer" if exchange.answering is Answering.FIRST_SAY else "if both call, only their call counts"
-    return lines(
-        *(
-            lines(
-                f"{MARKS[side]} {bold(roller.name)} claims **{claim}** on {pool_text(roller)}",
-                (chances := odds.of_claim(scene, roller.pool, claim)) and f"-# {chances}",
-            )
-            for side, roller, claim in zip(Side, exchange.rollers, exchange.claims, strict=True)
-        ),
-        f"-# {first} has first say: {rule}.",
-    )
+def _after_divider(story: str) -> list[Part]:
+    return [Divider(), Text(story, newest_last=True)] if story else []

@@ -19,6 +19,15 @@ def _of_claim(pool: int, claim: int) -> str:
     return f"{exactly} · {claim} or more: {percent(chance(pool, claim))}" if 0 < claim < 2 * pool else exactly
 
 
+def of_at_least(scene: SceneView[Contest], pool: int, claim: int) -> str | None:
+    return _of_at_least(pool, claim) if scene.table.house.show_odds and claim else None
+
+
+@cache
+def _of_at_least(pool: int, claim: int) -> str:
+    return f"Chance of rolling that on {count(pool, 'die', 'dice')}: {percent(chance(pool, claim))}"
+
+
 def of_counts(scene: SceneView[Contest], pool: int, counts: Iterable[int]) -> str | None:
     if not scene.table.house.show_odds:
         return None

@@ -24,11 +24,12 @@ def tell(
         case contest.OptionsChanged():
             return _options(event)
         case contest.Voided():
-            return "The exchange is void, and its dice stay unseen."
+            return f"The exchange{place(event.segment)} is void, and its dice stay unseen."
         case contest.Awarded():
-            return f"🛠️ The GM awards it to {'nobody' if event.side is None else side_name(event.side)}."
+            what = "it" if event.segment is None else f"the exchange{place(event.segment)}"
+            return f"🛠️ The GM awards {what} to {'nobody' if event.side is None else side_name(event.side)}."
         case contest.Replayed():
-            return "🛠️ The GM has it played after all."
+            return f"🛠️ The GM has the exchange{place(event.segment)} played after all."
         case contest.HazardProposed():
             return f"-# {bold(event.hazard.by)} asks the GM to allow their {hazard_name}."
         case contest.HazardDeclined(withdrawn=True):
@@ -38,7 +39,7 @@ def tell(
         case contest.HazardTested():
             return _hazard(event, hazard_name, place(event.hazard.segment))
         case ClaimsShown():
-            return f"-# {_claims(event)}"
+            return f"-# {_claims(event)}{place(event.segment)}"
         case Verdict():
             return _verdict(event)
         case _:

@@ -62,6 +62,12 @@ BLUFF = (
         ("Call", "Liar"),
     ),
     Topic(
+        "Sealed answer",
+        "Before the claims are shown, your secret card can seal your answer: accept anything, or call at a number or "
+        "more. It is then given as if you had pressed it, and nobody sees the number.",
+        ("Seal",),
+    ),
+    Topic(
         "First say",
         "If both sides call, only the call of the lower claim counts. With equal claims it is the pursuer's, the "
         f"defender's, or else the GM's side's.\nSetting: {listed(ANSWERING.values(), 'or').lower()}.",
@@ -144,7 +150,8 @@ BATTLES = (
     Topic(
         "Attack",
         "Each character has one action a turn: attack a segment that your side doesn't hold with a tactic, or pass. "
-        "The winner of the bluff has the segment, and a tie changes nothing.",
+        "Attacks on different segments run side by side. The winner of the bluff has the segment, and a tie changes "
+        "nothing.",
     ),
     Topic(
         "Defence",
@@ -158,8 +165,8 @@ BATTLES = (
     ),
     Topic(
         "Simultaneous turn",
-        "Each side seals an action, and both are shown together. Attacks on the same segment become one bluff of the "
-        "two tactics. Otherwise the players' attack is played first.",
+        "Every character seals its action, allies on different segments, and all are shown together. Opposing attacks "
+        "on one segment become one bluff of the two tactics. Victory is checked once all are settled.",
     ),
     Topic(
         "Crisis",

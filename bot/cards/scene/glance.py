@@ -14,11 +14,22 @@ from engine.scene.table import Table
 
 TALLEST = 800  # pixels
 _SLACK = 20  # for what the estimate gets wrong
-_WIDTH, _PADDING, _GAP = 266, 28, 6
-_MENU, _BUTTON, _DIVIDER = 40, 32, 13
-_BUTTON_PADDING, _BUTTON_GAP, _BUTTON_LETTER = 24, 8, 7.4
-# By the mark that starts a line: its height, and the width of an average letter.
-_STYLES = {"-# ": (19, 6.8), "### ": (22, 8.7), "## ": (24, 10.9), "": (22, 8.1)}
+_WIDTH, _PADDING, _GAP = 265, 24, 6
+_MENU, _BUTTON, _DIVIDER = 40, 32, 10
+_BUTTON_PADDING, _BUTTON_GAP, _BUTTON_TYPE = 25, 8, 14
+# By the mark that starts a line: its height, the size of its type, and the space above it.
+_STYLES = {"-# ": (19.25, 14, 0), "### ": (22, 17.3, 6), "## ": (25, 21.6, 6), "": (22, 16, 0)}
+# Widths, as shares of the size of the type.
+_LETTERS = {
+    " !',.:;Jijl·": 0.26,
+    "()-/I[]ftr": 0.36,
+    "FLcsvyz–": 0.49,
+    "KPRVXbdghnopqu": 0.62,
+    "ABCDGHNUOQw%": 0.74,
+    "@MWm": 0.93,
+}
+_LETTER = {letter: width for letters, width in _LETTERS.items() for letter in letters}
+_USUAL_LETTER, _EMOJI = 0.57, 1.4
 _BOLD = 1.08
 _MENTION, _SOME_NAME = re.compile(r"<@\d+>"), "@Somebody"
 
@@ -48,7 +59,7 @@ def _block_height(block: Block) -> float:
         case Text():
             return sum(map(_line_height, block.content.split("\n")))
         case Row():
-            widths = (_BUTTON_PADDING + _BUTTON_LETTER * len(each.label) for each in block.buttons)
+            widths = (_BUTTON_PADDING + _BUTTON_TYPE * _word_width(each.label) for each in block.buttons)
             return _lines_taken(widths, _BUTTON_GAP) * (_BUTTON + _BUTTON_GAP) - _BUTTON_GAP
         case Menu():
             return _MENU
@@ -60,16 +71,20 @@ def _block_height(block: Block) -> float:
 
 
 @lru_cache(1024)
-def _line_height(line: str) -> int:
+def _line_height(line: str) -> float:
     mark = next(each for each in _STYLES if line.startswith(each))
-    tall, letter = _STYLES[mark]
+    tall, size, above = _STYLES[mark]
     widths, bold = [], False
     for word in _MENTION.sub(_SOME_NAME, line.removeprefix(mark)).split(" "):
         marks, shown = word.count("**"), word.replace("**", "").replace("\\", "")
-        letters = sum(2.4 if each > "\u2300" else 1 for each in shown if each != "\ufe0f")  # emoji are wide
-        widths.append(letters * letter * (_BOLD if bold or marks else 1))
+        widths.append(_word_width(shown) * size * (_BOLD if bold or marks else 1))
         bold ^= marks % 2 == 1
-    return tall * _lines_taken(widths, letter / 2)
+    return above + tall * _lines_taken(widths, _LETTER[" "] * size)
+
+
+@lru_cache(1024)
+def _word_width(word: str) -> float:
+    return sum(_EMOJI if each > "\u2300" else _LETTER.get(each, _USUAL_LETTER) for each in word if each != "\ufe0f")
 
 
 def _lines_taken(widths: Iterable[float], gap: float) -> int:

@@ -7,12 +7,11 @@ from engine.armournaut.autopilot.bluff import win_chance
 from engine.armournaut.battle import ground, victory
 from engine.armournaut.battle.maps import Terrain
 from engine.armournaut.battle.moves import NOWHERE, Attack, ChooseOrder, Defend, Pass
-from engine.armournaut.battle.state import AttackPlan, Battle, Choice, Victory
+from engine.armournaut.battle.state import Assault, AttackPlan, Battle, Victory
 from engine.armournaut.contest import Spend, best
 from engine.armournaut.dice import Roller
 from engine.armournaut.sides import Side
 from engine.armournaut.skills import TACTICS, Skill
-from engine.campaign.house_rules import Defending
 from engine.scene.table import Table
 
 _VICTORY = 10.0
@@ -36,17 +35,21 @@ def order(state: Battle, side: Side) -> ChooseOrder:
     return ChooseOrder(side if sudden else side.other)
 
 
-def attack(state: Battle, table: Table, seats: tuple[int, ...], rng: Random) -> Attack | Pass:
+def attack(state: Battle, table: Table, seats: tuple[int, ...], targets: list[int], rng: Random) -> Attack | Pass:
+    if not targets:
+        return Pass()
     side = state.side_of(seats[0])
     own, theirs = _champions(state, table, seats), _champions(state, table, state.teams[side.other])
 
     def edge(skill: Skill) -> tuple[float, float]:
-        return win_chance(own[skill].pool, max(theirs[each].pool for each in _opposing(state, skill))), rng.random()
+        return win_chance(
+            own[skill].pool, max(theirs[each].pool for each in ground.opposing_skills(state, skill))
+        ), rng.random()
 
     # Weighing every tactic against every target would hold up other tables' moves.
     skills = dict.fromkeys([*sorted(TACTICS, key=edge)[-_TACTICS_WEIGHED:], *_HELPED_BY_GROUND])
     options = []
-    for target in ground.open_targets(state, side):
+    for target in targets:
         prize = _prize(state, side, target)
         # A defender who wins takes an unheld segment, but gains nothing where it holds one already.
         price = _prize(state, side.other, target) if state.holders[target] is None else 0
@@ -63,14 +66,8 @@ def attack(state: Battle, table: Table, seats: tuple[int, ...], rng: Random) -> 
     return Attack(plan.target, plan.skill, seat, NOWHERE if plan.origin is None else plan.origin)
 
 
-def defend(state: Battle, table: Table) -> Defend:
-    assault = state.assaults[0]
-    options = (
-        ground.defence(state, table, assault.holders, assault.plan, seat, skill)
-        for skill in _opposing(state, assault.plan.skill)
-        for seat in state.present(state.chooser)
-    )
-    chosen = max(options, key=lambda option: (option.certain, option.roller.pool)).roller
+def defend(state: Battle, table: Table, assault: Assault) -> Defend:
+    chosen = ground.open_defences(state, table, assault)[0].roller
     return Defend(chosen.seat, chosen.skill)
 
 
@@ -90,15 +87,17 @@ def _champions(state: Battle, table: Table, seats: tuple[int, ...]) -> Champions
     return {skill: best(state.roller(table, seat, skill) for seat in seats) for skill in Skill}
 
 
-def _opposing(state: Battle, skill: Skill) -> tuple[Skill, ...]:
-    usual = TACTICS[skill].opposed_by
-    return (*usual, *Skill) if state.defending is Defending.ANY_SKILL else usual
+def _under_way(state: Battle, side: Side) -> int:
+    """The side's open attacks and unmade bonus attacks."""
+    return sum(each.side is side for each in state.assaults) + sum(
+        state.side_of(each.seat) is side for each in state.bonuses
+    )
 
 
 def _attack_chance(state: Battle, table: Table, seat: int, plan: AttackPlan, theirs: Champions) -> float:
     defences = [
         ground.defence(state, table, state.holders, plan, theirs[skill].seat, skill)
-        for skill in _opposing(state, plan.skill)
+        for skill in ground.opposing_skills(state, plan.skill)
     ]
     if any(each.certain for each in defences):
         return 0
@@ -125,7 +124,7 @@ def _prize(state: Battle, side: Side, target: int) -> float:
         return prize + _VICTORY
     if Victory.MORALE in ways and len(after.taken[side]) > len(state.taken[side]):
         further = victory.MORALE_SEGMENTS - len(after.taken[side])
-        actions = len(state.ready(side)) + (state.choice is Choice.BONUS)
+        actions = len(state.ready(side)) + _under_way(state, side)
         if further < min(actions, len(state.held(side.other)) + (not theirs)):
             prize += _VICTORY / (1 + max(0, further))
     if Victory.HOLDING in ways:

@@ -1,23 +1,26 @@
 """Claims and answers, drawn from the equilibrium of the exchange in hand."""
 
 import math
-from random import Random
+from typing import Any
 
-from engine.armournaut.autopilot.book import Book
 from engine.armournaut.autopilot.duel import Duel
 from engine.armournaut.contest import Contest
 from engine.armournaut.dice import successes
 from engine.armournaut.exchange import Answer, Claim, Hand
 from engine.armournaut.pursuit.state import CALL_WORTH, Pursuit
+from engine.armournaut.rules import ContestRules
 from engine.armournaut.sides import Side
+from engine.scene.autopilot import Cue
 
 
-def claim_or_answer(state: Contest, side: Side, hand: Hand, book: Book, rng: Random) -> Claim | Answer:
-    exchange = state.exchange
-    assert exchange
+def claim_or_answer(cue: Cue[Contest], rules: ContestRules[Any]) -> Claim | Answer:
+    state, book, rng = cue.view.state, cue.book, cue.rng
+    exchange, side = state.exchange_about(cue.decision.subject), state.side_of(cue.seat)
+    hand, pools = cue.view.secrets[exchange.hands[side]], rules.pools(state, cue.view.table, exchange)
+    assert isinstance(hand, Hand)
     first, second = exchange.say_on_tie, exchange.say_on_tie.other
-    pools = (exchange.rollers[first].pool, exchange.rollers[second].pool)
-    duel = Duel(pools, exchange.answering, (_call_stake(state, first), _call_stake(state, second)))
+    stakes = (_call_stake(state, first), _call_stake(state, second))
+    duel = Duel((pools[first], pools[second]), exchange.answering, stakes)
     strategy, real = book.look_up(duel)[side is second], successes(hand.dice)
     if exchange.claims is None:
         return Claim(rng.choices(hand.legal_claims, strategy.claims[real])[0])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.armournaut import open_exchanges
 from engine.armournaut.battle import ground, victory
 from engine.armournaut.battle.events import (
     AttackLapsed,
@@ -14,14 +15,12 @@ from engine.armournaut.battle.events import (
 )
 from engine.armournaut.battle.ground import Defence
 from engine.armournaut.battle.maps import ENEMY
-from engine.armournaut.battle.state import MAX_BONUS_CHAIN, Assault, AttackPlan, Battle, Bonus, SealedAction
+from engine.armournaut.battle.state import MAX_BONUS_CHAIN, Assault, AttackPlan, Battle, Bonus
 from engine.armournaut.dice import roll_openly
 from engine.armournaut.exchange import Verdict
-from engine.armournaut.rules import throw_dice
 from engine.armournaut.sides import Side, pair
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Defending
-from engine.scene.secrets import SecretId
 from engine.scene.table import Play
 
 
@@ -36,56 +35,30 @@ def give_up(state: Battle, seats: tuple[int, ...], play: Play) -> Battle:
     return replace(state, spent=state.spent + seats)
 
 
-def seal(state: Battle, seat: int, plan: AttackPlan | None, play: Play) -> Battle:
-    play.secrets[SecretId(seat)] = SealedAction(plan)
-    return replace(state, sealed=(*state.sealed, state.side_of(seat)))
+def press(state: Battle, play: Play) -> Battle:
+    """Take each attack as far as it goes without a decision."""
+    for segment in dict.fromkeys(assault.plan.target for assault in state.assaults):
+        if _needs_dice(state, segment):
+            state = _press(state, segment, play)
+    return state
 
 
-def unseal(state: Battle, play: Play) -> Battle:
-    """Show both sealed actions, the players' first. A crisis may have taken a launch point meanwhile."""
-    for seat in sorted((whose.seat for whose in play.secrets), key=state.side_of):
-        action, side = play.secrets.pop(SecretId(seat)), state.side_of(seat)
-        assert isinstance(action, SealedAction)
-        if (plan := action.plan) is None:
-            state = give_up(state, (seat,), play)
-            continue
-        origins = ground.origins(state, side, plan.target)
-        if origins and state.holders[plan.target] is not side:
-            state = show(state, seat, plan if plan.origin in origins else replace(plan, origin=origins[0]), play)
-        else:
-            play.tell(AttackLapsed(play.table.name(seat), plan.target))
-    return replace(state, sealed=())
+def undefended(state: Battle) -> list[Assault]:
+    """The attacks whose defence has yet to be chosen."""
+    return [each for each in state.assaults if each.past_killboxes and _needs_dice(state, each.plan.target)]
 
 
-def press(state: Battle, play: Play) -> Battle | None:
-    """Take the first attack one stage further. None means that the defenders must be asked."""
-    for assault in state.assaults[: 2 if state.clash else 1]:
-        if assault.seat not in state.seats or state.holders[assault.plan.target] is assault.side:
-            play.tell(AttackLapsed(assault.name, assault.plan.target))
-            return _without(state, assault)
-        if not assault.past_killboxes:
-            return _run_killboxes(state, assault, play)
-    if state.clash:
-        return throw_dice(state, ground.clash_rollers(state, play.table), ENEMY, play)
-    options = ground.open_defences(state, play.table)
-    if state.defending is Defending.BEST or (state.defending is Defending.ASK and len(options) == 1):
-        return defend(state, options[0], play)
-    return None
-
-
-def defend(state: Battle, defence: Defence, play: Play) -> Battle:
-    assault = state.assaults[0]
+def defend(state: Battle, assault: Assault, defence: Defence, play: Play) -> Battle:
+    segment, side = assault.plan.target, assault.side.other
     if defence.certain:
-        play.tell(RelayHeld(assault.plan.target, defence.roller.name))
-        return _without(state, assault)
-    attacker = ground.attacker(state, play.table, assault.seat, assault.plan)
-    return throw_dice(state, pair(assault.side, attacker, defence.roller), assault.side.other, play)
+        play.tell(RelayHeld(segment, defence.roller.name))
+        return _without(open_exchanges.close(state, segment, play, winner=side), assault)
+    return open_exchanges.roll(_launched(state, assault, play), segment, side, defence.roller, play)
 
 
-def decide(state: Battle, winner: Side | None, verdict: Verdict | None, play: Play) -> Battle:
-    assault = state.assaults[0]
-    segment = assault.plan.target
-    state = replace(state, assaults=state.assaults[2 if state.clash else 1 :])
+def decide(state: Battle, segment: int, winner: Side | None, verdict: Verdict | None, play: Play) -> Battle:
+    assaults = state.assaults_on(segment)
+    state = _without(state, *assaults)
     changed = winner is not None and state.holders[segment] is not winner
     play.tell(SegmentDecided(segment, winner, changed))
     if winner is None:
@@ -94,19 +67,48 @@ def decide(state: Battle, winner: Side | None, verdict: Verdict | None, play: Pl
         state = victory.note_capture(hand_over(state, segment, winner), winner, segment)
     if verdict is None or verdict.caller is None:
         return state
-    roller, capped = verdict.rollers[winner], assault.chain == MAX_BONUS_CHAIN
+    roller, capped = verdict.rollers[winner], assaults[0].chain == MAX_BONUS_CHAIN
     if not victory.at_once(state):
         play.tell(BonusEarned(roller.name, capped))
-    if capped:
-        return state
-    # A run of bonus attacks is played out before one that the other half of a simultaneous pair earned.
-    bonus = Bonus(roller.seat, segment, assault.chain + 1)
-    return replace(state, bonuses=(bonus, *state.bonuses) if assault.chain else (*state.bonuses, bonus))
+    bonus = Bonus(roller.seat, segment, assaults[0].chain + 1, play.step)
+    return state if capped else replace(state, bonuses=(*state.bonuses, bonus))
 
 
 def hand_over(state: Battle, segment: int, holder: Side | None) -> Battle:
     holders = (*state.holders[:segment], holder, *state.holders[segment + 1 :])
     return replace(state, holders=holders, changed_hands=(*state.changed_hands, segment))
+
+
+def _needs_dice(state: Battle, segment: int) -> bool:
+    opened = state.exchange_for(segment)
+    return not (state.is_void(segment) or (opened and all(opened.rolled)))
+
+
+def _press(state: Battle, segment: int, play: Play) -> Battle:
+    for assault in state.assaults_on(segment):
+        if assault.seat not in state.seats or state.holders[segment] is assault.side:
+            play.tell(AttackLapsed(assault.name, segment))
+            state = _without(open_exchanges.close(state, segment, play), assault)
+        elif not assault.past_killboxes:
+            state = _run_killboxes(state, assault, play)
+    match state.assaults_on(segment):
+        case [first, second]:
+            return open_exchanges.throw(
+                state, segment, ground.clash_rollers(state, play.table, first, second), ENEMY, play
+            )
+        case [assault]:
+            best, *others = ground.open_defences(state, play.table, assault)
+            asking = others and state.defending is not Defending.BEST
+            return _launched(state, assault, play) if asking else defend(state, assault, best, play)
+    return state
+
+
+def _launched(state: Battle, assault: Assault, play: Play) -> Battle:
+    """Throw the attacker's dice, unless they have been."""
+    if state.exchange_for(segment := assault.plan.target):
+        return state
+    attacker = ground.attacker(state, play.table, assault.seat, assault.plan)
+    return open_exchanges.throw(state, segment, pair(assault.side, attacker, None), assault.side.other, play)
 
 
 def _run_killboxes(state: Battle, assault: Assault, play: Play) -> Battle:
@@ -121,5 +123,6 @@ def _run_killboxes(state: Battle, assault: Assault, play: Play) -> Battle:
     return replace(state, assaults=tuple(through if each is assault else each for each in state.assaults))
 
 
-def _without(state: Battle, assault: Assault) -> Battle:
-    return replace(state, assaults=tuple(each for each in state.assaults if each is not assault), skipped=())
+def _without(state: Battle, *assaults: Assault) -> Battle:
+    others = tuple(each for each in state.assaults if each not in assaults)
+    return replace(state, assaults=others, skipped=state.skipped if others else ())

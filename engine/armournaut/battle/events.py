@@ -38,6 +38,7 @@ class SealsReturned:
 @record
 class Passed:
     names: tuple[Name, ...]
+    bonus: bool = False
 
 
 @record

@@ -1,13 +1,15 @@
 """What the ground allows and gives: targets, launch points, benefits and defences."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from engine.armournaut.battle.maps import Holders, Terrain
 from engine.armournaut.battle.moves import NOWHERE, Attack
-from engine.armournaut.battle.state import Assault, AttackPlan, Battle, Choice
+from engine.armournaut.battle.state import Assault, AttackPlan, Battle, Bonus
 from engine.armournaut.dice import MAX_POOL, Modifier, Roller
 from engine.armournaut.sides import Pair, Side, pair
 from engine.armournaut.skills import TACTICS, Skill
+from engine.campaign.house_rules import Defending
 from engine.records import record
 from engine.refusal import Refusal
 from engine.scene.table import Table
@@ -38,14 +40,11 @@ def origins(state: Battle, side: Side, target: int) -> list[int | None]:
     return [None, *state.held(side)]
 
 
-def targets(state: Battle, side: Side, but: int | None = None) -> list[int]:
-    unheld = (index for index, holder in enumerate(state.holders) if holder is not side and index != but)
+def targets(state: Battle, side: Side, bonus: Bonus | None = None) -> list[int]:
+    """What a side can attack now, with an action or with the bonus attack."""
+    closed = state.under_attack | ({bonus.won} if bonus else set())
+    unheld = (index for index, holder in enumerate(state.holders) if holder is not side and index not in closed)
     return [index for index in unheld if origins(state, side, index)]
-
-
-def open_targets(state: Battle, side: Side) -> list[int]:
-    """The targets of the attack that is being asked for."""
-    return targets(state, side, state.bonuses[0].won if state.choice is Choice.BONUS else None)
 
 
 def boosted(roller: Roller, terrain: Terrain | None) -> Roller:
@@ -59,16 +58,29 @@ def _flanked(roller: Roller, attack_from: Terrain | None) -> Roller:
     return replace(roller, modifiers=(*roller.modifiers, Modifier("flanked", -(roller.pool // 2))))
 
 
+def require_target(
+    state: Battle, side: Side, target: int, bonus: Bonus | None = None, sealed: Collection[int] = ()
+) -> None:
+    """`sealed` holds the targets that the side has sealed already."""
+    name = segment_name(state, target)
+    if state.holders[target] is side:
+        raise Refusal(f"Your side already holds {name}.")
+    if assaults := state.assaults_on(target):
+        raise Refusal(f"{assaults[0].name} is already attacking {name}. Choose another target, or wait for the result.")
+    if target in sealed:
+        raise Refusal(f"Your side has already sealed an attack on {name}. Choose another target.")
+    if bonus and target == bonus.won:
+        raise Refusal(f"A bonus attack must be on a segment other than {name}.")
+
+
 def plan_attack(state: Battle, table: Table, seats: tuple[int, ...], move: Attack) -> tuple[int, AttackPlan]:
-    """Check an attack by one of `seats`, and fill in the best attacker and origin where none is named."""
+    """Check how one of `seats` attacks, and fill in the best attacker and origin where none is named."""
     side = state.side_of(seats[0])
     if move.skill not in TACTICS:
         raise Refusal(f"{move.skill} has no tactic. Choose one of the 20 skills.")
     if move.seat not in (None, *seats):
         raise Refusal("That character isn't yours, or has no action left.")
     name = segment_name(state, move.target)
-    if state.holders[move.target] is side:
-        raise Refusal(f"Your side already holds {name}.")
     allowed = origins(state, side, move.target)
     if move.origin is not None:
         allowed = [origin for origin in allowed if origin == (None if move.origin == NOWHERE else move.origin)]
@@ -76,8 +88,6 @@ def plan_attack(state: Battle, table: Table, seats: tuple[int, ...], move: Attac
         raise Refusal(f"{name} is a key segment: launch from one that your side has held since the turn began.")
     if not allowed:
         raise Refusal("An attack can be launched only from a segment that your side holds.")
-    if move.target not in open_targets(state, side):
-        raise Refusal(f"A bonus attack must be on a segment other than {name}.")
 
     def strength(option: tuple[int, int | None]) -> int:
         terrain = terrain_at(state, option[1])
@@ -99,11 +109,10 @@ def attacker(state: Battle, table: Table, seat: int, plan: AttackPlan) -> Roller
     return boosted(state.roller(table, seat, plan.skill), terrain_at(state, plan.origin))
 
 
-def clash_rollers(state: Battle, table: Table) -> Pair[Roller]:
+def clash_rollers(state: Battle, table: Table, first: Assault, second: Assault) -> Pair[Roller]:
     def roller(own: Assault, other: Assault) -> Roller:
         return _flanked(attacker(state, table, own.seat, own.plan), terrain_at(state, other.plan.origin))
 
-    first, second = state.assaults
     return pair(first.side, roller(first, second), roller(second, first))
 
 
@@ -118,20 +127,24 @@ def defence(state: Battle, table: Table, holders: Holders, plan: AttackPlan, sea
     return Defence(_flanked(held.roller, terrain_at(state, plan.origin)), held.certain)
 
 
+def opposing_skills(state: Battle, skill: Skill) -> tuple[Skill, ...]:
+    """Those that may meet a tactic, the usual one first."""
+    usual = TACTICS[skill].opposed_by
+    return tuple(dict.fromkeys((*usual, *Skill))) if state.defending is Defending.ANY_SKILL else usual
+
+
 def defences(state: Battle, table: Table, side: Side, holders: Holders, plan: AttackPlan) -> list[Defence]:
-    """Every way for `side` to meet an attack with a skill that opposes it, the best first."""
-    options = (
-        defence(state, table, holders, plan, seat, skill)
-        for skill in TACTICS[plan.skill].opposed_by
-        for seat in state.teams[side]
-    )
-    return sorted(options, key=lambda option: (not option.certain, -option.roller.pool))
+    """The ways for `side` to meet an attack, the best first. Those with the same user and the same pool are one."""
+    distinct: dict[tuple[int, int | None], Defence] = {}
+    for skill in opposing_skills(state, plan.skill):
+        for seat in state.present(side):
+            option = defence(state, table, holders, plan, seat, skill)
+            distinct.setdefault((table.cast[seat].user_id, None if option.certain else option.roller.pool), option)
+    return sorted(distinct.values(), key=lambda option: (not option.certain, -option.roller.pool))
 
 
-def open_defences(state: Battle, table: Table) -> list[Defence]:
-    assault = state.assaults[0]
-    options = defences(state, table, assault.side.other, assault.holders, assault.plan)
-    return [each for each in options if each.roller.seat in state.present(assault.side.other)]
+def open_defences(state: Battle, table: Table, assault: Assault) -> list[Defence]:
+    return defences(state, table, assault.side.other, assault.holders, assault.plan)
 
 
 def killboxes(state: Battle, side: Side, holders: Holders, target: int) -> list[int]:

@@ -3,7 +3,7 @@
 from dataclasses import field
 from enum import StrEnum
 
-from engine.armournaut.battle.maps import PLAYERS, BattleMap, Holders
+from engine.armournaut.battle.maps import MAX_SEGMENTS, PLAYERS, BattleMap, Holders
 from engine.armournaut.battle.ready_maps import DEFAULT_MAP
 from engine.armournaut.contest import Contest
 from engine.armournaut.sides import Pair, Side, higher
@@ -26,10 +26,8 @@ class Victory(StrEnum):
 
 class Choice(StrEnum):
     ORDER = "order"
-    ACTION = "action"
     SEAL = "seal"
-    DEFENCE = "defence"
-    BONUS = "bonus"
+    ACTION = "action"  # with all that follows from it: defences, exchanges and bonus attacks
 
 
 @record
@@ -40,10 +38,24 @@ class AttackPlan:
 
 
 @record
-class SealedAction:
-    """A secret of a simultaneous turn. With no plan, it is a pass."""
+class Order:
+    seat: int
+    plan: AttackPlan | None  # None for a pass
 
-    plan: AttackPlan | None = field(repr=False)
+
+@record
+class Orders:
+    """A secret of a simultaneous turn: what a side has sealed so far. Each of its seats holds a copy."""
+
+    sealed: tuple[Order, ...] = field(default=(), repr=False)
+
+    @property
+    def seats(self) -> set[int]:
+        return {order.seat for order in self.sealed}
+
+    @property
+    def targets(self) -> set[int]:
+        return {order.plan.target for order in self.sealed if order.plan}
 
 
 @record
@@ -64,6 +76,12 @@ class Bonus:
     seat: int
     won: int  # the segment just fought over, which it can't target
     chain: int
+    earned: int  # the step
+
+    @property
+    def subject(self) -> int:
+        """That of its decision, which is no exchange's."""
+        return MAX_SEGMENTS + self.earned
 
 
 @record
@@ -75,11 +93,23 @@ class Result:
 
 
 @record
+class Forecast:
+    """How simulated games of a set-up came out."""
+
+    basis: int  # a digest of that set-up
+    games: int
+    wins: Pair[int]
+    first_turn: int  # games that ended in it
+    usual_turn: int  # in which the median game ended
+
+
+@record
 class Battle(Contest):
     map: BattleMap = DEFAULT_MAP
     chosen_victories: tuple[Victory, ...] | None = None  # None leaves it to the map
     turn_limit: int | None = 5
     defending: Defending = Defending.ASK
+    forecast: Forecast | None = None  # during set-up
 
     holders: Holders = DEFAULT_MAP.holders
     streak: Pair[int] = (0, 0)  # turns in a row ended with enough segments for Holding
@@ -91,14 +121,15 @@ class Battle(Contest):
     changed_hands: tuple[int, ...] = ()
     taken: Pair[tuple[int, ...]] = ((), ())  # this turn's, towards Morale
     order: tuple[Side, ...] = ()  # the sides yet to finish their actions
-    simultaneous: bool = False
+    simultaneous: bool = False  # until the sealed attacks are all settled
     spent: tuple[int, ...] = ()
 
     choice: Choice | None = None
     chooser: Side = PLAYERS
-    sealed: tuple[Side, ...] = ()
+    sealed: tuple[int, ...] = ()  # seats, told only once all of a user's are, lest a quick pass show
     assaults: tuple[Assault, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
+    undisturbed: bool = False  # one attack is open, and nothing else has happened since it was declared
 
     @property
     def leader(self) -> Side | None:
@@ -107,17 +138,15 @@ class Battle(Contest):
         return higher((self.holders.count(Side.LEFT), self.holders.count(Side.RIGHT)))
 
     @property
-    def at_stake(self) -> int | None:
-        return self.assaults[0].plan.target if self.assaults else None
-
-    @property
-    def clash(self) -> bool:
-        """Both sides are attacking the same segment."""
-        return len(self.assaults) == 2 and self.assaults[0].plan.target == self.assaults[1].plan.target
-
-    @property
     def under_attack(self) -> set[int]:
         return {assault.plan.target for assault in self.assaults}
+
+    def assaults_on(self, segment: int | None) -> list[Assault]:
+        """Two if both sides sealed an attack on it."""
+        return [assault for assault in self.assaults if assault.plan.target == segment]
+
+    def bonus(self, subject: int) -> Bonus | None:
+        return next((each for each in self.bonuses if each.subject == subject), None)
 
     def held(self, side: Side) -> list[int]:
         return [index for index, holder in enumerate(self.holders) if holder is side]

@@ -1,12 +1,13 @@
-"""The course of a turn: initiative, whose choice comes next, and the turn's end."""
+"""The course of a turn: initiative, whose actions come next, and the turn's end."""
 
 from dataclasses import replace
 
-from engine.armournaut.battle import attacks, ground, victory
+from engine.armournaut import open_exchanges
+from engine.armournaut.battle import attacks, ground, sealing, victory
 from engine.armournaut.battle.events import BattleEnded, DepotsPaid, InitiativeWon, NothingToAttack, OrderSet, TurnEnded
 from engine.armournaut.battle.maps import ENEMY, PLAYERS, Terrain
-from engine.armournaut.battle.state import UNATTENDED_TURNS, Battle, Choice, Result
-from engine.armournaut.contest import Phase, best
+from engine.armournaut.battle.state import UNATTENDED_TURNS, Battle, Bonus, Choice, Result
+from engine.armournaut.contest import Phase, Voided, best
 from engine.armournaut.dice import Roller
 from engine.armournaut.rules import close, enter, next_period
 from engine.armournaut.sides import Pair, Side
@@ -23,6 +24,11 @@ def initiative_rollers(state: Battle, table: Table) -> Pair[Roller]:
     return players, enemy
 
 
+def roll_initiative(state: Battle, play: Play) -> Battle:
+    state = enter(replace(state, choice=None), Phase.EXCHANGE, play)
+    return open_exchanges.throw(state, None, initiative_rollers(state, play.table), ENEMY, play)
+
+
 def settle_initiative(state: Battle, winner: Side | None, play: Play, *, called: bool) -> Battle:
     if winner is None or called:
         return set_order(replace(state, always_first=winner), winner, play)
@@ -32,50 +38,26 @@ def settle_initiative(state: Battle, winner: Side | None, play: Play, *, called:
 
 def set_order(state: Battle, first: Side | None, play: Play) -> Battle:
     play.tell(OrderSet(first, for_good=state.always_first is not None))
-    return advance(_ordered(replace(state, skipped=()), first), play)
+    return _begin_actions(replace(state, skipped=()), first, play)
 
 
 def advance(state: Battle, play: Play) -> Battle:
-    """Play all that needs no decision, and stop at the next one."""
-    state = replace(state, choice=None)
-    while state.exchange is None:
-        if state.assaults:
-            pressed = attacks.press(state, play)
-            if pressed is None:
-                return _ask(state, Choice.DEFENCE, state.assaults[0].side.other, play)
-            state = pressed
-        elif result := victory.at_once(state):
-            return finish(state, result, play)
-        elif state.bonuses:
-            bonus = state.bonuses[0]
-            if bonus.seat in state.seats and ground.targets(state, state.side_of(bonus.seat), bonus.won):
-                return _ask(state, Choice.BONUS, state.side_of(bonus.seat), play)
-            state = replace(state, bonuses=state.bonuses[1:])
-        elif state.simultaneous and all(state.ready(side) for side in Side):
-            for side in Side:
-                if side not in state.sealed and not ground.targets(state, side):
-                    state = attacks.seal(state, state.ready(side)[0], None, play)
-            if len(state.sealed) < len(Side):
-                return _ask(state, Choice.SEAL, PLAYERS, play)
-            state = attacks.unseal(state, play)
-        elif state.order:
-            side, state = state.order[0], replace(state, simultaneous=False)
-            if state.ready(side):
-                if ground.targets(state, side):
-                    return _ask(state, Choice.ACTION, side, play)
-                play.tell(NothingToAttack(side))
-            state = replace(state, order=state.order[1:])
-        else:
-            return _end_turn(state, play)
-    return state
-
-
-def resume(state: Battle, play: Play) -> Battle:
-    """Look again at the open choice after something changed. If it still stands, so do its controls."""
-    if state.phase is not Phase.CHOOSING or state.choice is Choice.ORDER or state.short_handed:
+    """Play all of the turn's actions that needs no decision."""
+    if state.choice not in (Choice.SEAL, Choice.ACTION) or state.short_handed:
         return state
-    resumed = advance(state, play)
-    return replace(resumed, asked=state.asked) if _question(resumed) == _question(state) else resumed
+    if state.choice is Choice.SEAL:
+        state = sealing.take_stock(state, play)
+        if sealing.awaited(state):
+            return state
+        state = _ask(sealing.unseal(state, play), Choice.ACTION, PLAYERS, play)
+    state = attacks.press(state, play)
+    if state.simultaneous and state.assaults:
+        return state
+    if result := victory.at_once(state):
+        return finish(state, result, play)
+    bonuses = tuple(each for each in state.bonuses if _can_be_made(state, each))
+    state = replace(state, simultaneous=False, bonuses=bonuses)
+    return state if state.assaults or state.bonuses else _next_side(state, play)
 
 
 def fresh_turn(state: Battle) -> Battle:
@@ -83,23 +65,37 @@ def fresh_turn(state: Battle) -> Battle:
 
 
 def finish(state: Battle, result: Result, play: Play) -> Battle:
+    for each in state.exchanges:
+        if each.segment is not None:
+            play.tell(Voided(each.segment))
     play.tell(BattleEnded(result))
     return close(replace(state, result=result, choice=None, assaults=(), bonuses=(), sealed=()), play)
 
 
-def _ordered(state: Battle, first: Side | None) -> Battle:
+def _begin_actions(state: Battle, first: Side | None, play: Play) -> Battle:
     order = (PLAYERS, ENEMY) if first is None else (first, first.other)
-    return replace(state, order=order, simultaneous=first is None)
+    state = replace(state, order=order, simultaneous=first is None)
+    return advance(_ask(state, Choice.SEAL if first is None else Choice.ACTION, order[0], play), play)
 
 
 def _ask(state: Battle, choice: Choice, side: Side, play: Play) -> Battle:
     return enter(replace(state, choice=choice, chooser=side), Phase.CHOOSING, play)
 
 
-def _question(state: Battle) -> object:
-    # A teammate's pass leaves the question open, but each sealed pair is a new one.
-    pairs = state.spent if state.choice is Choice.SEAL else ()
-    return state.phase, state.period, state.choice, state.chooser, state.assaults, state.bonuses, pairs
+def _can_be_made(state: Battle, bonus: Bonus) -> bool:
+    """An attack that is open may yet leave it a target."""
+    return bonus.seat in state.seats and bool(state.assaults or ground.targets(state, state.side_of(bonus.seat), bonus))
+
+
+def _next_side(state: Battle, play: Play) -> Battle:
+    """With nothing under way, find who still has an action. A crisis that awaits its ruling holds the turn open."""
+    while state.order:
+        if state.ready(side := state.order[0]):
+            if ground.targets(state, side):
+                return state if side is state.chooser else _ask(state, Choice.ACTION, side, play)
+            play.tell(NothingToAttack(side))
+        state = replace(state, order=state.order[1:])
+    return state if state.proposal else _end_turn(state, play)
 
 
 def _end_turn(state: Battle, play: Play) -> Battle:
@@ -111,7 +107,8 @@ def _end_turn(state: Battle, play: Play) -> Battle:
     if state.turn_limit is None and state.period >= UNATTENDED_TURNS and set(play.table.on_autopilot) >= {*state.seats}:
         return finish(state, replace(victory.when_called(state), declared=False), play)
     state = next_period(fresh_turn(state), play)
-    return state if state.always_first is None else advance(_ordered(state, state.always_first), play)
+    first = state.always_first
+    return roll_initiative(state, play) if first is None else _begin_actions(state, first, play)
 
 
 def _pay_depots(state: Battle, play: Play) -> None:

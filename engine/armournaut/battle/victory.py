@@ -66,6 +66,16 @@ def at_once(state: Battle) -> Result | None:
     return _check(state, Victory.KEY, Victory.MORALE)
 
 
+def wins_by_taking(state: Battle, side: Side, segment: int) -> bool:
+    """Whether that one capture would win the battle at once."""
+    after = note_capture(state, side, segment)
+    return state.holders[segment] is not side and any(
+        _met(after, side, way) and not _met(state, side, way)
+        for way in in_force(state)
+        if way in (Victory.KEY, Victory.MORALE)
+    )
+
+
 def at_end_of_turn(state: Battle) -> Result | None:
     if state.turn_limit is not None and state.period >= state.turn_limit:
         return _check(state, Victory.MAJORITY, Victory.HOLDING) or Result(None)

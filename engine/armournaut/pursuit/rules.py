@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import get_args
 
-from engine.armournaut import teams
+from engine.armournaut import open_exchanges, teams
 from engine.armournaut.contest import Hazard, Phase, Roll
 from engine.armournaut.dice import Roller, roll_openly
 from engine.armournaut.exchange import Verdict
@@ -31,7 +31,7 @@ from engine.armournaut.pursuit.state import (
     SkillsSet,
     TakeRound,
 )
-from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, close, enter, next_period, throw_dice, without_user
+from engine.armournaut.rules import CONTEST_RECORDS, ContestRules, close, enter, forgo, next_period, without_user
 from engine.armournaut.sides import Pair, Side, higher, with_side
 from engine.armournaut.skills import Skill
 from engine.refusal import Refusal, Remedy, within
@@ -54,7 +54,7 @@ class PursuitRules(ContestRules[Pursuit]):
     def handlers(self) -> Handlers[Pursuit]:
         return {
             **super().handlers(),
-            Roll: lambda state, _, play: throw_dice(_contended(state), state.rollers(play.table), PURSUER, play),
+            Roll: _roll,
             PickSkill: _pick_skill,
             TakeRound: _take_round,
             SetSkills: _set_skills,
@@ -83,7 +83,9 @@ class PursuitRules(ContestRules[Pursuit]):
                 state = teams.seat(state, side, [Persona(Name(STAND_INS[side]), play.actor.user_id, npc=True)], play)
         return state
 
-    def settle(self, state: Pursuit, winner: Side | None, verdict: Verdict | None, play: Play) -> Pursuit:
+    def settle(
+        self, state: Pursuit, _: int | None, winner: Side | None, verdict: Verdict | None, play: Play
+    ) -> Pursuit:
         won = forfeited = 0
         if winner is not None:
             won = CALL_WORTH if verdict and verdict.caller is not None else CLAIM_WORTH
@@ -108,21 +110,23 @@ class PursuitRules(ContestRules[Pursuit]):
         # Whoever is first only because the roller has left keeps their place.
         gone_by = state.contenders or _contended(state).contenders
         left, right = (_to_the_back(team, gone_by) for team in state.teams)
-        return next_period(replace(state, teams=(left, right), picked=None, contenders=()), play)
+        return next_period(replace(state, teams=(left, right), picked=None, contenders=(), skipped=()), play)
 
-    def replay(self, state: Pursuit, play: Play) -> Pursuit:
+    def replay(self, state: Pursuit, _: int | None, play: Play) -> Pursuit:
         """Whoever was skipped gives way to the next in line."""
         left, right = (_to_the_back(team, tuple(takewhile(state.skipped.__contains__, team))) for team in state.teams)
         picked = state.picked if left[0] == state.teams[PURSUED][0] else None
         return enter(replace(state, teams=(left, right), picked=picked, contenders=()), Phase.READY, play)
 
-    def skip_choice(self, state: Pursuit, seats: tuple[int, ...], play: Play) -> Pursuit:
+    def skip_choices(self, state: Pursuit, seats: tuple[int, ...], play: Play) -> Pursuit:
         """The next in line rolls. With nobody in line, the GM says what becomes of the round."""
         state = without_user(state, seats[0], play.table)
-        return enter(_contended(state), Phase.VOIDED, play) if state.all_skipped(PURSUED) else self.replay(state, play)
+        return forgo(_contended(state), play) if state.all_skipped(PURSUED) else self.replay(state, None, play)
 
     def tester(self, state: Pursuit, table: Table, hazard: Hazard) -> Roller:
-        return state.roller(table, state.teams[hazard.against][0], hazard.skill)
+        """Taking the round is no way to face an obstacle in place of whoever it was put to."""
+        team = state.teams[hazard.against]
+        return state.roller(table, next((seat for seat in team if seat == hazard.put_to), team[0]), hazard.skill)
 
     def suffer(self, state: Pursuit, hazard: Hazard, play: Play) -> Pursuit:
         side = hazard.against
@@ -138,6 +142,11 @@ class PursuitRules(ContestRules[Pursuit]):
         if move.how not in (None, *Ending):
             raise Refusal("That isn't a way to end a pursuit. Choose one from the list.", Remedy.GM_TOOLS)
         return _finish(state, Ending(move.how or Ending.CALLED_OFF), play, declared=True)
+
+
+def _roll(state: Pursuit, _: Roll, play: Play) -> Pursuit:
+    state = enter(_contended(state), Phase.EXCHANGE, play)
+    return open_exchanges.throw(state, None, state.rollers(play.table), PURSUER, play)
 
 
 def _contended(state: Pursuit) -> Pursuit:
@@ -168,7 +177,7 @@ def _take_round(state: Pursuit, move: TakeRound, play: Play) -> Pursuit:
 
 
 def _set_skills(state: Pursuit, move: SetSkills, play: Play) -> Pursuit:
-    play.tell(SkillsSet(move.skill, move.against, mid_exchange=state.exchange is not None))
+    play.tell(SkillsSet(move.skill, move.against, mid_exchange=bool(state.exchanges)))
     return replace(state, skill=move.skill, against=move.against, picked=None)
 
 

@@ -114,6 +114,19 @@ def test_a_call_that_did_not_count_never_shows(play, hider, kind, faces, count):
     assert play(script, hider, answer="Accept") == play(script, hider, answer="Liar!")
 
 
+@pytest.mark.parametrize(("hider", "kind"), [("gm", "battle"), ("player", "pursuit")])
+def test_the_claim_at_which_a_sealed_answer_would_call_never_shows(play, hider, kind):
+    async def script(server, hiding, other, answer):
+        await throw(server, hiding, kind, [1] * 6)
+        await hiding.pick("Seal an answer", answer, (await hiding.click("My roll")).message)
+        await claim(hiding, 2)
+        await claim(other, 3)
+        await server.gm.slash("scene undo")
+        await other.click("Accept")
+
+    assert play(script, hider, answer="Call at 4 or more") == play(script, hider, answer="Accept anything")
+
+
 @pytest.mark.parametrize("hider", ["gm", "player"])
 def test_a_sealed_action_never_shows(play, hider):
     async def script(server, hiding, other, target, skill):

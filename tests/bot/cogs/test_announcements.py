@@ -115,9 +115,9 @@ async def test_a_control_that_is_closed_says_what_closed_it(server):
     assert "has already begun. Press Ask to join" in (await server.bram.use(board, join)).refusal
     board, roll = server.board, server.board.control("Roll")
     await (await kess.click("Spend Chronicle Point")).submit(description="Cargo", skill="Piloting")
-    assert "Kess's obstacle comes first" in (await kess.use(board, roll)).refusal
+    await gm.slash("scene skip")
     assert "nobody to skip. The scene is waiting for a GM to rule" in (await gm.slash("scene skip")).refusal
-    await undo(server)
+    await undo(server, times=2)
     assert "a GM has used undo since" in (await kess.use(board, roll)).refusal
     await gm.tool("Remove someone", seat="Hunter")
     assert "A side has nobody on it" in (await kess.use(board, roll)).refusal

@@ -110,7 +110,7 @@ async def test_the_gm_hands_over_in_mid_exchange_and_takes_back(server):
     assert "already playing Hunter" in (await server.gm.slash("scene autopilot")).refusal
     await server.gm.tool("Take back: Hunter")
     await server.kess.claim(12)
-    assert server.board.pinged == {server.gm.id, server.kess.id}
+    assert server.gm.dms[-1].labels == server.kess.dms[-1].labels == ["Accept", "Liar!"]
 
 
 async def test_with_both_sides_handed_over_it_plays_to_the_end(server):
@@ -172,13 +172,12 @@ async def test_a_failure_of_the_autopilot_loses_no_move_and_is_tried_again(serve
     caplog.clear()
 
 
-async def test_a_played_card_does_not_show_the_next_rounds_dice(server):
+async def test_a_card_that_is_in_use_goes_on_to_the_next_round(server):
     await server.gm.slash("campaign settings", answers="first_say")
     await server.kess.slash("pursuit start", autopilot=True, role="pursuer", npcs="Ace: 1")
     await server.kess.claim(12)
-    played, fresh = server.kess.dms
-    assert "has been played" in played.text
-    assert "Round 2" in fresh.text
+    (card,) = server.kess.dms
+    assert "**Round 1** · " in card.text and "**Round 2**\n" in card.text
 
 
 def test_numpy_is_not_loaded_until_something_is_solved():

@@ -7,11 +7,10 @@ async def test_a_whole_battle_with_a_restart_and_a_form_left_open_across_it(serv
     gm, kess = server.gm, server.kess
     await battle(server)
     await (await kess.pick("Attack", "Slag Heap")).submit(skill="Deceive")
-    assert "Slag Heap is under attack" in str(server.board.stored.components)
+    assert "Slag Heap is under attack by Kess" in str(server.board.stored.components)
     await exchange(server, 4, 3)
     await gm.click("Pass")
     assert "Turn 2 of 5" in server.board.text
-    await gm.click("Roll")
     await exchange(server, 1, 2)
     await gm.click("Go second")
     form = await kess.pick("Attack", "Old Bridge")
@@ -32,10 +31,10 @@ async def test_an_attack_with_every_choice_to_make_takes_seven_inputs(server):
     form = await gm.pick("Attack", "Hydroponics")
     await form.submit(skill="Melee", origin="Signal Mast", seat="Commander 3")
     assert server.board.labels[:2] == ["Melee 9", "Athletics 6"]
+    assert "**Commander 3** attacks **Hydroponics** from Signal Mast" in (await server.bram.click("Details")).text
     await kess.click("Melee 9")
     await exchange(server, 3, 4)
     assert gm.inputs + kess.inputs - before == 7
-    assert "**Commander 3** attacks **Hydroponics** from Signal Mast" in server.story
     assert "**Hydroponics** goes to **Mutineers**" in server.board.text
     assert "2 actions left" in server.board.text
 
@@ -56,7 +55,7 @@ async def test_a_simultaneous_turn(server):
     assert "Melee" not in server.story
     assert "sealed an attack on **Reed Beds**" in (await kess.click("My roll")).text
     await (await gm.pick("Raiders: attack", "Reed Beds")).submit(skill="Aid")
-    assert "Both sides attack Reed Beds" in server.board.text
+    assert "Reed Beds is under attack by Both sides" in str(server.board.stored.components)
     assert "Melee 6 against **Commander**, Aid 6" in kess.dms[-1].text
 
 
@@ -81,9 +80,8 @@ async def test_setting_up_with_a_typed_map_and_chosen_victories(server):
     await (await gm.click("Victory and terms")).submit(victories=["Morale"], turn_limit="", defending="any skill")
     assert "Victory by Morale; no turn limit" in server.board.text
     await gm.click("Begin")
-    assert "**Orcs** · 2 commanders" in server.board.text
-    assert "Morale 0/3" in server.board.text
-    assert "Majority" not in server.board.text
+    assert "**Orcs** · 2 commanders" in (await gm.click("Details")).text
+    assert "To win: take 3 enemy segments in one turn." in server.board.text
     assert "Fort" not in (await gm.slash("battle maps")).text
 
 
@@ -131,9 +129,8 @@ async def test_start_options_and_the_gms_corrections(server):
     )
     for shown in (
         "Turn 1 of 3",
-        "2 commanders: Captain Vex, Commander",
         "**Captain Vex**, Organisation 9",
-        "Majority 4/3",
+        "Pirates ahead, 4–0",
     ):
         assert shown in server.board.text
     await gm.tool("Correct control", segment="Hangar Bay", holder="Players")
@@ -160,7 +157,7 @@ async def test_an_edit_uploads_the_picture_only_if_it_has_changed(server):
     gm, kess = server.gm, server.kess
     await battle(server)
     board, (first,) = server.board, server.board.stored.attachments
-    await (await kess.click("Change pool")).submit(skill="Melee", pool="9")
+    await (await kess.click("Change pool", (await kess.click("Details")).message)).submit(skill="Melee", pool="9")
     assert "to 9 dice" in board.text and board.stored.attachments == [first]
     await gm.tool("Correct control", segment="Slag Heap", holder="Players")
     (second,) = board.stored.attachments

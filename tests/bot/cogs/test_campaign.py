@@ -37,7 +37,7 @@ async def test_settings_shape_new_scenes(server):
     await server.kess.click("Roll")
     await server.kess.claim(2)
     await server.gm.claim(3)
-    assert server.board.pinged == {server.kess.id}
+    assert (server.kess.dms[-1].labels, server.gm.dms[-1].labels) == (["Accept", "Liar!"], [])
 
 
 async def test_threads_and_attached_channels_share_a_campaign_and_others_do_not(server):

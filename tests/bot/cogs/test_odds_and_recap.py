@@ -7,9 +7,10 @@ async def odds_on_show(server):
     server.dice.will_throw(4, 1)
     await server.kess.click("Roll")
     secret = server.kess.dms[-1]
-    shown = [secret.text, str(secret.options("claim"))]
+    shown = [secret.text, str(secret.options("claim")), str(secret.options("Seal"))]
     await server.kess.claim(4)
     await server.gm.claim(7)
+    shown += [server.board.text, server.kess.dms[-1].text]
     form = await server.kess.click("Spend Chronicle Point")
     await form.submit(description="Oil slick", skill="Piloting")
     return "\n".join([*shown, str(form.form), server.board.text, str(server.board.options("another skill"))])

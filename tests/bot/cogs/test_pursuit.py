@@ -30,7 +30,7 @@ async def test_a_whole_pursuit_in_a_new_server_with_a_restart_at_every_step(serv
     assert [each.labels for each in server.messages() if each.labels] == []
 
 
-async def test_a_round_takes_five_inputs_and_at_most_six_calls_that_count_against_the_rate_limit(server):
+async def test_a_round_takes_five_inputs_and_at_most_ten_calls_of_which_five_share_the_channels_limit(server):
     await pursuit(server)
     await server.kess.click("Roll")
     await exchange(server, 2, 2)
@@ -38,7 +38,9 @@ async def test_a_round_takes_five_inputs_and_at_most_six_calls_that_count_agains
     await server.kess.click("Roll")
     await exchange(server, 3, 2)
     assert server.kess.inputs + server.gm.inputs - inputs == 5
-    assert sum(each.path.startswith("/channels") for each in server.env.http_requests[calls:]) <= 6
+    paths = [each.path for each in server.env.http_requests[calls:] if each.path.startswith("/channels")]
+    in_channel = sum(f"/{server.channel.id}/" in path for path in paths)
+    assert in_channel <= 5 and len(paths) <= 10
     assert "Score 1–0" in server.board.text
 
 
@@ -51,17 +53,46 @@ async def test_the_board_moves_only_to_tell_someone_and_mentions_just_them(serve
     await kess.claim(5)
     assert server.board.id == first.id
     await gm.claim(4)
-    claims = server.board
-    assert (first.labels, claims.pinged) == ([], {gm.id, kess.id})
-    assert "**Kess** claims **5**" in claims.text
-    assert "**Hunter** claims **4**" in claims.text
-    await gm.click("Accept")
+    assert server.board.id == first.id, "Kess is told by DM"
+    assert "**Kess** claims **5**" in first.text
+    assert "**Hunter** claims **4**" in first.text
     await kess.click("Accept")
-    assert server.board.id == claims.id
+    await gm.click("Accept")
+    assert (first.labels, server.board.pinged) == ([], {kess.id})
+    assert "Round 1 goes to **Kess**" in server.board.text
+
+
+async def test_a_claim_is_answered_where_it_was_made_and_the_card_says_how_it_ended(server):
+    gm, kess = server.gm, server.kess
+    await pursuit(server)
+    server.dice.will_throw(4, 1)
     await kess.click("Roll")
-    await exchange(server, 1, 2)
-    assert "Round 1 goes to **Kess**" in claims.text
-    assert (claims.labels, server.board.pinged) == ([], {kess.id})
+    await kess.claim(4)
+    await gm.claim(3)
+    (own,), (claimed, told) = gm.dms, kess.dms
+    assert "**Kess** claims **4**" in own.text and own.labels == told.labels == ["Accept", "Liar!"]
+    assert claimed.labels == [] and told.text.startswith("⏳ Your move as **Kess**")
+    await kess.click("Liar!", told)
+    assert "You called." in told.text and "Your move" not in told.text
+    await gm.click("Accept", own)
+    assert "**Round 1** · ✅ You won: you called, and their claim of 3 hid a roll of 1." in told.text
+    assert "**Round 1** · ❌ You lost: they called, and your claim of 3 hid a roll of 1." in own.text
+
+
+async def test_a_sealed_answer_can_be_changed_and_saves_a_visit(server):
+    gm, kess = server.gm, server.kess
+    await pursuit(server)
+    await kess.click("Roll")
+    card = kess.dms[-1]
+    await kess.pick("Seal an answer", "Call at 2 or more", card)
+    await kess.claim(5)
+    await kess.pick("Seal an answer", "Decide when I see it", card)
+    assert "Sealed" not in card.text
+    await kess.pick("Seal an answer", "Call at 4 or more", card)
+    assert "Sealed: call at 4 or more" in card.text
+    await gm.claim(3)
+    await gm.click("Accept", gm.dms[-1])
+    assert (len(kess.dms), "Score 1–0" in server.board.text, "You won" in card.text) == (1, True, True)
 
 
 async def test_the_secret_card_offers_every_claim_once_and_links_to_the_board(server):

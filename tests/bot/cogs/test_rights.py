@@ -8,7 +8,7 @@ from engine.ref import Ref
 from engine.refusal import Refusal
 from engine.service import moves
 from engine.service.access import Caller, Person
-from tests.support.play import exchange, pursuit
+from tests.support.play import pursuit
 
 
 async def test_a_bystander_and_the_wrong_side_are_told_privately_and_change_nothing(server):
@@ -37,7 +37,7 @@ async def test_double_clicks_and_last_rounds_buttons_do_nothing(server):
     assert "moment has passed" in (await kess.use(board, roll)).refusal
     await kess.click("Roll")
     assert "moment has passed" in (await kess.use(card, claim)).refusal
-    assert (len(kess.dms), "Score 1–0" in server.board.text) == (2, True)
+    assert (len(kess.dms), "Score 1–0" in server.board.text) == (3, True)
     await server.gm.slash("scene end")
     assert "scene is over" in (await kess.use(board, liar)).refusal
 
@@ -136,8 +136,7 @@ async def test_only_those_who_have_used_the_bot_get_a_dm(server):
     await server.gm.click("Accept")
     await kess.click("Go first")
     await (await kess.pick("Attack", "Slag Heap")).submit(skill="Deceive")
-    await exchange(server, 1, 1)
-    assert len(kess.dms) == 1
+    assert "Slag Heap" in kess.dms[-1].text
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ async def test_control_returns_and_shown_seals_are_both_taken_back(server):
     await (await kess.pick("Players: attack", "Reed Beds")).submit(skill="Melee")
     await (await gm.pick("Raiders: attack", "Reed Beds")).submit(skill="Aid")
     await undo(server)
-    assert "no secret" in (await kess.click("My roll")).refusal
+    assert "has sealed" not in (await kess.click("My roll")).text
     assert "2 steps (seal an attack or a pass ×2)" in server.board.text
 
 

@@ -19,7 +19,7 @@ def test_holder_type_key_and_attack_each_show():
         draw("A, enemy\nB\nC"),
         draw("A, Killbox\nB\nC"),
         draw("A, key\nB\nC"),
-        draw("A\nB\nC", targets=(0,)),
+        draw("A\nB\nC", attacks=((0, "Kess"),)),
         draw("A\nB\nC", origins=(0,)),
     ):
         assert ImageChops.difference(plain, changed).getbbox()
@@ -43,3 +43,15 @@ def test_long_names_stay_inside_their_tile():
         lines, face = fit(name, 229, range(38, 25, -3), most_lines=2)
         assert len(lines) <= 2
         assert max(map(face.getlength, lines)) <= 229
+
+
+def test_every_open_attack_is_marked_with_its_attacker():
+    one, both = draw("A\nB\nC", attacks=((0, "Kess"),)), draw("A\nB\nC", attacks=((0, "Kess"), (2, "Bram")))
+    assert ImageChops.difference(one, both).getbbox()[0] > one.width // 2
+    assert ImageChops.difference(one, draw("A\nB\nC", attacks=((0, "Oda"),))).getbbox()
+
+
+def test_a_word_is_never_broken_across_lines():
+    assert fit("Decontamination Bay", 245, range(37, 21, -3), most_lines=2)[0] == ["Decontamination", "Bay"]
+    (line,), _ = fit("W" * 32, 245, range(37, 21, -3), most_lines=2)
+    assert line.endswith("…")

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.arena import autopilot, play
+from benchmarks.arena import BOOK, play
 from benchmarks.autopilot import win_rate
 from benchmarks.opponents import at_random
 from engine.armournaut.autopilot import player
 from engine.armournaut.autopilot.book import Book, Unsolved
+from engine.armournaut.autopilot.simulation import autopilot
 from engine.armournaut.battle.moves import Attack, ChooseOrder, Defend, Pass
 from engine.armournaut.battle.ready_maps import GLASSWATER_STATION
 from engine.armournaut.battle.rules import BATTLE
@@ -34,7 +35,8 @@ def choice(game, name="Vex", seed=0):
     seat = game.seat(name)
     if not game.table.cast[seat].autopilot:
         game.do(game.table.cast[seat].user_id, SetAutopilot(True))
-    return autopilot(game.snapshot.seen_from([seat], game.view()), seat, Random(seed))
+    decision = next(each for each in game.view().decisions if each.awaited and seat in each.seats)
+    return autopilot(Cue(game.snapshot.seen_from([seat], game.view()), seat, decision, Random(seed), BOOK))
 
 
 @settings(max_examples=30)
@@ -143,7 +145,7 @@ def test_it_beats_random_play_on_an_even_map():
 
 
 def test_a_battle_that_nobody_can_win_ends_once_only_the_autopilot_is_playing():
-    end = play(BATTLE, Battle(chosen_victories=(), turn_limit=None), 1, (autopilot, autopilot), Random(0))
+    end = play(BATTLE, Battle(chosen_victories=(), turn_limit=None), (1, 1), (autopilot, autopilot), Random(0))
     assert (end.period, end.result.winner) == (UNATTENDED_TURNS, None)
 
 
@@ -183,3 +185,14 @@ def test_an_npc_who_joins_a_side_on_autopilot_is_on_autopilot():
     game.do(GM, SetAutopilot(True))
     game.do(GM, AddSeats(RIGHT, (npc("Ace"), pc(BRAM))))
     assert [game.table.name(seat) for seat in game.table.on_autopilot] == ["Vex", "Ace"]
+
+
+def test_it_seals_its_commanders_attacks_on_different_segments_and_passes_when_none_is_left():
+    game = BattleGame("Yard, players\nGate, players\nHall, enemy", commanders=[npc(), npc("Ace"), npc("Nyx")]).first(
+        None
+    )
+    moves = []
+    for _ in range(3):
+        moves.append(choice(game))
+        game.do(GM, moves[-1])
+    assert ({each.target for each in moves[:2]}, moves[2]) == ({0, 1}, Pass())

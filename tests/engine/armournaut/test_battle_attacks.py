@@ -22,19 +22,32 @@ OPPOSITION = """
 """
 
 
+def defences(game):
+    return [each.roller for each in ground.open_defences(game.state, game.table, game.state.assaults[0])]
+
+
 @pytest.mark.parametrize("entry", [each.strip() for each in OPPOSITION.split("|")])
-def test_each_tactic_is_met_by_its_skills_and_asks_only_if_there_are_two(entry):
+def test_each_tactic_is_met_by_its_skills_and_asks_only_if_their_pools_differ(entry):
     skill, opposing = entry.split(": ")
-    game = BattleGame(FIELD, defending=Defending.ASK).first(LEFT).attack(KESS, "A", skill)
-    assert ", ".join(each.roller.skill for each in ground.open_defences(game.state, game.table)) == opposing
-    assert (game.state.choice is Choice.DEFENCE) == ("," in opposing)
+    usual = opposing.split(",")[0]
+    game = BattleGame(FIELD, commanders=[npc(pools=f"{usual} 7")], defending=Defending.ASK).first(LEFT)
+    assert ", ".join(each.skill for each in defences(game.attack(KESS, "A", skill))) == opposing
+    assert ("choose a defence" in game.tasks) == ("," in opposing)
     assert len({tactic.name for tactic in TACTICS.values()}) == 20
+
+
+def test_defenders_with_the_same_user_and_pool_are_one_choice():
+    game = BattleGame(FIELD, [pc(KESS), pc(BRAM)], [npc(), npc("Nyx")], defending=Defending.ASK).first(LEFT)
+    assert (game.attack(KESS, "A", "Melee").pools[RIGHT], "choose a defence" in game.tasks) == (("Athletics", 6), False)
+    game.win(LEFT)
+    game.do(BRAM, Pass())
+    assert [each.name for each in defences(game.attack(GM, "B", "Melee"))] == ["Kess", "Bram"]
 
 
 def test_the_best_defence_is_offered_first_and_defending_costs_no_action():
     commanders = [npc("Vex"), npc("Nyx", "Melee 9")]
     game = BattleGame(FIELD, commanders=commanders, defending=Defending.ASK).first(LEFT).attack(KESS, "A", "Melee")
-    best = ground.open_defences(game.state, game.table)[0].roller
+    best = defences(game)[0]
     assert (best.name, best.skill, best.pool) == ("Nyx", Skill.MELEE, 9)
     with pytest.raises(Refusal, match="opposed by Athletics or Melee"):
         game.defend(GM, "Vex", "Aid")
@@ -44,8 +57,8 @@ def test_the_best_defence_is_offered_first_and_defending_costs_no_action():
 
 
 def test_a_gm_may_allow_any_skill():
-    game = BattleGame(FIELD, defending=Defending.ANY_SKILL).first(LEFT).attack(KESS, "A", "Deceive")
-    game.defend(GM, "Vex", "Aid")
+    game = BattleGame(FIELD, commanders=[npc(pools="Melee 9")], defending=Defending.ANY_SKILL).first(LEFT)
+    game.attack(KESS, "A", "Deceive").defend(GM, "Vex", "Aid")
     assert game.pools[RIGHT] == (Skill.AID, 6)
 
 
@@ -60,13 +73,13 @@ def test_the_higher_claim_has_an_unheld_segment_and_a_tie_changes_nothing(claims
 def test_on_equal_claims_the_defender_has_first_say(attacker, defender):
     game = BattleGame(FIELD).first(defender.other).attack(attacker, "A")
     game.claim(3, 3)
-    assert game.state.exchange.first_say is defender
+    assert game.exchange.first_say is defender
 
 
 def test_a_defender_who_wins_a_call_gets_a_bonus_attack_on_another_segment():
     game = BattleGame(FIELD, [pc(KESS), pc(BRAM)]).first(LEFT).attack(KESS, "A")
     game.win_by_call(RIGHT)
-    assert (game.holder("A"), game.state.choice, game.awaited) == (RIGHT, Choice.BONUS, ["Vex"])
+    assert (game.holder("A"), game.awaited) == (RIGHT, ["Bram", "Vex"])
     game.take(GM, "B")
     game.do(BRAM, Pass())
     assert game.awaited == ["Vex"]
@@ -115,8 +128,8 @@ def test_dice_from_the_ground_help_its_holder_in_it_and_from_it(terrain, skill, 
     assert BattleGame(segments).first(LEFT).attack(KESS, "Open", skill).pools[LEFT] == (skill, pool)
     assert BattleGame(segments).first(LEFT).attack(KESS, "Open", skill, NOWHERE).pools[LEFT] == (skill, 6)
     for target, defence in (("Theirs", pool), ("Open", 6)):
-        game = BattleGame(segments, defending=Defending.ANY_SKILL).first(LEFT).attack(KESS, target)
-        game.defend(GM, "Vex", skill)
+        game = BattleGame(segments, commanders=[npc(pools="Aid 2")], defending=Defending.ANY_SKILL).first(LEFT)
+        game.attack(KESS, target).defend(GM, "Vex", skill)
         assert game.pools[RIGHT] == (skill, defence)
 
 
@@ -140,7 +153,7 @@ def test_interfacing_holds_a_relay_without_a_roll_but_wins_nothing_from_it():
     game = BattleGame(segments).first(LEFT).attack(KESS, "Mast", "Engineering")
     assert (game.last(RelayHeld).name, game.holder("Mast"), game.awaited) == ("Vex", RIGHT, ["Vex"])
     assert game.attack(GM, "B", "Interfacing", origin="Mast").pools[RIGHT] == (Skill.INTERFACING, 6)
-    assert BattleGame(segments).first(LEFT).attack(KESS, "Open", "Engineering").state.exchange
+    assert BattleGame(segments).first(LEFT).attack(KESS, "Open", "Engineering").exchange
 
 
 @pytest.mark.parametrize("target", ["Gate", "Vault"])
@@ -152,7 +165,7 @@ def test_a_killbox_stops_an_attack_on_it_or_behind_it_with_more_successes(target
     game.attack(KESS, target)
     fire = game.last(KillboxFired)
     assert (fire.gunner.roller.name, fire.pilot.roller.skill, fire.stopped) == ("Nyx", Skill.PILOTING, stopped)
-    assert (game.state.exchange is None, game.state.ready(LEFT)) == (stopped, ())
+    assert (not game.state.exchanges, game.state.ready(LEFT)) == (stopped, ())
 
 
 @pytest.mark.parametrize(("holder", "target"), [("enemy", "C"), ("players", "Vault"), ("unheld", "Gate")])

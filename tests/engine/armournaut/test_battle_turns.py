@@ -3,7 +3,7 @@ import pytest
 from engine.armournaut.battle.events import AttackLapsed, AttackShown, NothingToAttack
 from engine.armournaut.battle.moves import ChooseOrder, Pass, SetControl
 from engine.armournaut.battle.state import Choice, Victory
-from engine.armournaut.contest import Award, Phase, Spend
+from engine.armournaut.contest import Award, Spend
 from engine.armournaut.exchange import Answer, Verdict
 from engine.armournaut.skills import Skill
 from engine.refusal import Refusal
@@ -15,7 +15,7 @@ FIELD = "A\nB\nC\nD\nE\nF"
 
 def test_initiative_is_each_sides_best_organisation():
     game = BattleGame(FIELD, [pc(KESS), pc(BRAM, "Organisation 9")], [npc("Vex", "Organisation 4"), npc("Nyx")]).roll()
-    assert [(each.name, each.pool) for each in game.state.exchange.rollers] == [("Bram", 9), ("Nyx", 6)]
+    assert [(each.name, each.pool) for each in game.exchange.rollers] == [("Bram", 9), ("Nyx", 6)]
 
 
 @pytest.mark.parametrize(("first", "acts"), [(LEFT, ["Kess"]), (RIGHT, ["Vex"])])
@@ -27,7 +27,7 @@ def test_the_higher_claim_chooses_who_goes_first_for_this_turn(first, acts):
     game.do(KESS, ChooseOrder(first))
     assert game.awaited == acts
     game.pass_turn()
-    assert (game.state.period, game.state.phase) == (2, Phase.READY)
+    assert (game.state.period, game.tasks) == (2, ["claim"]), "after turn 1 its dice are thrown unasked"
 
 
 @pytest.mark.parametrize(("true_count", "first"), [(2, "Kess"), (5, "Vex")], ids=["right", "wrong"])
@@ -44,7 +44,7 @@ def test_a_call_fixes_the_order_for_every_turn_left(true_count, first):
 def test_on_equal_initiative_claims_the_gms_side_has_first_say():
     game = BattleGame(FIELD).roll()
     game.claim(3, 3)
-    assert game.state.exchange.first_say is RIGHT
+    assert game.exchange.first_say is RIGHT
 
 
 def test_a_side_takes_all_its_actions_in_any_order_and_the_gm_has_one_for_each_commander():
@@ -73,22 +73,22 @@ def test_a_side_with_nothing_to_attack_passes():
     assert (game.last(NothingToAttack).side, game.awaited) == (RIGHT, ["Kess"])
 
 
-def test_sealed_actions_are_shown_together_and_the_players_attack_is_played_first():
+def test_sealed_actions_are_shown_together_and_settle_in_any_order():
     game = BattleGame(FIELD).first(None).attack(GM, "B")
     assert not any(isinstance(event, AttackShown) for event in game.events)
     with pytest.raises(Refusal, match=r"already done.*waiting for Kess to seal"):
         game.attack(GM, "C")
     game.attack(KESS, "A")
     assert [each.name for each in game.state.assaults] == ["Kess", "Vex"]
-    game.win(LEFT)
-    game.win(RIGHT)
+    game.at("B").win(RIGHT)
+    game.at("A").win(LEFT)
     assert (game.state.holders[:2], game.state.period) == ((LEFT, RIGHT), 2)
 
 
 def test_two_attacks_on_one_segment_are_one_exchange_of_both_tactics():
     game = BattleGame(FIELD, [pc(KESS, "Melee 8")], [npc(pools="Aid 4")]).first(None)
     game.attack(KESS, "A", "Melee").attack(GM, "A", "Aid")
-    assert (game.pools, game.state.exchange.say_on_tie) == (((Skill.MELEE, 8), (Skill.AID, 4)), RIGHT)
+    assert (game.pools, game.exchange.say_on_tie) == (((Skill.MELEE, 8), (Skill.AID, 4)), RIGHT)
     game.win(RIGHT)
     assert (game.holder("A"), game.state.period) == (RIGHT, 2)
 
@@ -102,11 +102,11 @@ def test_a_simultaneous_attack_keeps_the_benefits_it_was_shown_with():
 def test_bonus_attacks_follow_both_simultaneous_attacks():
     game = BattleGame(FIELD).first(None).attack(KESS, "A").attack(GM, "B")
     game.win_by_call(LEFT)
-    assert game.state.under_attack == {game.segment("B")}
+    assert game.state.under_attack == {game.segment("B")} and game.tasks == ["claim"]
     game.win_by_call(RIGHT)
-    assert (game.state.choice, game.awaited) == (Choice.BONUS, ["Kess"])
-    game.do(KESS, Pass())
-    assert (game.state.choice, game.awaited) == (Choice.BONUS, ["Vex"])
+    assert game.tasks == ["make a bonus attack or pass"] * 2
+    game.do(GM, Pass())
+    assert game.awaited == ["Kess"]
 
 
 @pytest.mark.parametrize(("extra", "winner"), [("E, players", LEFT), ("E, enemy", RIGHT), ("E", None)])
@@ -118,22 +118,36 @@ def test_victory_is_checked_after_both_and_more_segments_decide(extra, winner):
     assert (game.state.result.winner, game.state.result.victories) == (winner, (Victory.KEY,))
 
 
-def test_pairs_repeat_and_what_one_side_has_left_is_played_normally():
+def test_every_character_seals_and_allies_pick_different_segments():
     game = BattleGame(FIELD, [pc(KESS), pc(BRAM), pc(ODA)], [npc("Vex"), npc("Nyx")]).first(None)
-    steps = set()
-    for user in (BRAM, ODA):
-        assert game.state.choice is Choice.SEAL
-        steps.add(game.state.asked)
-        game.do(user, Pass())
-        game.do(GM, Pass())
-    assert (len(steps), game.state.choice, game.awaited) == (2, Choice.ACTION, ["Kess"])
+    asked = game.view().decision(Pass).id
+    game.attack(KESS, "A").attack(GM, "A")
+    for user in (BRAM, GM):
+        with pytest.raises(Refusal, match="already sealed an attack on A"):
+            game.attack(user, "A")
+    game.attack(BRAM, "B").attack(GM, "C")
+    game.do(ODA, Pass(), asked)
+    assert [(each.segment, [*map(game.table.name, each.seats.values())]) for each in game.state.exchanges] == [
+        (0, ["Kess", "Vex"]),
+        (1, ["Bram", "Vex"]),
+        (2, ["Kess", "Nyx"]),
+    ]
+
+
+def test_a_side_sees_its_own_sealed_actions_and_nobody_sees_how_many_of_a_users_are_in():
+    game = BattleGame(FIELD, [pc(KESS), pc(BRAM)], [npc("Vex"), npc("Nyx")]).first(None)
+    before = game.state
+    assert game.attack(GM, "B").state == before
+    game.attack(KESS, "A").do(GM, AddSeats(None, (pc(ODA),)))
+    targets = {user: [each.targets for each in game.view(user).secrets.values()] for user in (BRAM, ODA, GM)}
+    assert targets == {BRAM: [{0}], ODA: [{0}], GM: [{1}, {1}]}
 
 
 def test_a_sealed_target_is_no_shelter_from_a_crisis_since_that_would_show_it():
     game = BattleGame("A, players\nB\nC").first(None).attack(GM, "A")
     game.dice.will_throw(0)
     game.do(GM, Spend("Fire", Skill.AID, game.segment("A")))
-    assert (game.holder("A"), game.state.sealed) == (None, (RIGHT,))
+    assert (game.holder("A"), game.state.sealed) == (None, (game.seat("Vex"),))
 
 
 def test_a_sealed_attack_whose_foothold_is_lost_lapses_and_keeps_its_action():
@@ -144,10 +158,11 @@ def test_a_sealed_attack_whose_foothold_is_lost_lapses_and_keeps_its_action():
     assert (game.last(AttackLapsed).name, game.awaited) == ("Kess", ["Kess"])
 
 
-def test_when_someone_leaves_both_sides_seal_again():
-    game = BattleGame(FIELD, [pc(KESS), pc(BRAM)]).first(None).attack(KESS, "A")
+def test_only_the_action_of_someone_who_leaves_is_dropped():
+    game = BattleGame(FIELD, [pc(KESS), pc(BRAM)]).first(None).attack(KESS, "A").attack(BRAM, "B")
     game.do(BRAM, Leave())
-    assert (game.state.sealed, game.snapshot.secrets, game.awaited) == ((), {}, ["Kess", "Vex"])
+    game.do(GM, Pass())
+    assert game.state.under_attack == {game.segment("A")}
 
 
 def test_someone_added_mid_turn_acts_and_someone_removed_is_not_waited_for():

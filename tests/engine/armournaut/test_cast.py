@@ -7,7 +7,7 @@ import pytest
 from engine.armournaut.battle.events import DepotsPaid
 from engine.armournaut.battle.moves import Defend, Pass
 from engine.armournaut.battle.state import Victory
-from engine.armournaut.contest import Award, HazardDeclined, Phase, Replay, Spend
+from engine.armournaut.contest import Award, HazardDeclined, Replay, Spend
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Defending
 from engine.refusal import Refusal
@@ -23,7 +23,7 @@ def three(kess=""):
 
 
 def rolling(game):
-    return game.state.exchange.rollers[LEFT].name
+    return game.exchange.rollers[LEFT].name
 
 
 def test_a_skip_passes_just_the_player_named():
@@ -48,7 +48,7 @@ def test_in_a_simultaneous_turn_a_teammate_seals_in_place_of_whoever_is_skipped(
 def test_whoever_is_skipped_is_not_made_the_defender():
     game = BattleGame(FIELD, three("Insight 9"), defending=Defending.ASK).first(RIGHT).attack(GM, "A")
     game.do(GM, Skip(KESS))
-    assert game.awaited == ["Bram", "Oda"]
+    assert game.awaited == ["Bram", "Oda", "Vex"]
     with pytest.raises(Refusal, match="Kess has been skipped"):
         game.do(BRAM, Defend(game.seat("Kess"), Skill.INSIGHT))
     game.do(GM, Skip(ODA))
@@ -56,9 +56,9 @@ def test_whoever_is_skipped_is_not_made_the_defender():
 
 
 def test_with_no_defender_left_the_gm_says_who_wins():
-    game = BattleGame(FIELD, defending=Defending.ASK).first(RIGHT).attack(GM, "A", "Melee")
+    game = BattleGame(FIELD, [pc(KESS, "Melee 7")], defending=Defending.ASK).first(RIGHT).attack(GM, "A", "Melee")
     game.do(GM, Skip())
-    assert game.state.phase is Phase.VOIDED
+    assert game.tasks == ["say who wins it"]
     game.do(GM, Award(RIGHT))
     assert game.holder("A") is RIGHT
 
@@ -121,7 +121,7 @@ def test_a_skipped_roller_gives_way_until_nobody_is_left():
     game.do(GM, Replay())
     assert game.awaited == ["Bram"]
     game.do(GM, Skip())
-    assert game.state.phase is Phase.VOIDED
+    assert game.tasks == ["say who wins it"]
 
 
 def test_an_obstacle_is_openly_withdrawn_when_its_player_leaves():

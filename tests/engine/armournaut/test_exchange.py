@@ -1,7 +1,7 @@
 import pytest
 
 from engine.armournaut.contest import Award, Phase, Replay, Roll, SetPool
-from engine.armournaut.exchange import Answer, Claim, Hand, Verdict
+from engine.armournaut.exchange import NEVER, Answer, Claim, Hand, SealAnswer, Verdict
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import Answering
 from engine.refusal import Refusal
@@ -27,13 +27,13 @@ def test_a_claim_runs_from_zero_to_twice_the_pool(count):
     with pytest.raises(Refusal, match="from 0 to 12"):
         game.do(KESS, Claim(count))
     game.claim(0, 12)
-    assert game.state.exchange.claims == (0, 12)
+    assert game.exchange.claims == (0, 12)
 
 
 def test_a_claim_is_sealed_and_final():
     game = PursuitGame().roll()
     game.do(KESS, Claim(3))
-    assert game.state.exchange.claims is None
+    assert game.exchange.claims is None
     with pytest.raises(Refusal, match="already done"):
         game.do(KESS, Claim(4))
 
@@ -127,7 +127,7 @@ def test_taking_over_the_npcs_voids_their_dice():
     game = PursuitGame().roll()
     outcome = game.rules.apply(game.snapshot, game.table, Actor(BRAM, is_gm=True), TakeOver(), game.dice)
     assert outcome.table.cast[game.seat("Vex")].user_id == BRAM
-    assert (outcome.snapshot.state.phase, outcome.snapshot.secrets) == (Phase.VOIDED, {})
+    assert (outcome.snapshot.state.is_void(None), outcome.snapshot.secrets) == (True, {})
 
 
 def test_a_pool_changes_until_it_is_thrown():
@@ -166,3 +166,37 @@ def test_a_roller_who_leaves_voids_the_exchange_but_a_teammate_does_not():
     game.do(GM, AddSeats(LEFT, (pc(BRAM),)))
     game.do(GM, Replay())
     assert game.awaited == ["Bram"]
+
+
+@pytest.mark.parametrize(("call_at", "caller"), [(5, LEFT), (6, None), (0, LEFT), (NEVER, None)])
+def test_a_sealed_answer_is_given_as_the_claims_are_shown(call_at, caller):
+    game = PursuitGame().roll()
+    game.do(KESS, SealAnswer(call_at))
+    game.do(GM, SealAnswer(NEVER))
+    game.claim(3, 5)
+    assert game.last(Verdict).caller is caller
+
+
+def test_a_sealed_answer_changes_nothing_public_and_can_be_changed_until_the_claims_are_shown():
+    game = PursuitGame().roll()
+    game.do(KESS, Claim(3))
+    before = (game.state, len(game.events))
+    game.do(KESS, SealAnswer(0))
+    game.do(KESS, SealAnswer(None))
+    assert (game.state, len(game.events)) == before
+    with pytest.raises(Refusal, match="from 0 to 61"):
+        game.do(KESS, SealAnswer(-1))
+    game.do(GM, Claim(5))
+    assert game.awaited == ["Kess", "Vex"]
+    with pytest.raises(Refusal, match="can't be done"):
+        game.do(KESS, SealAnswer(0))
+
+
+@pytest.mark.parametrize(("answering", "caller"), [(Answering.BOTH, RIGHT), (Answering.FIRST_SAY, None)])
+def test_a_sealed_call_without_first_say_counts_only_as_a_clicked_one_would(answering, caller):
+    game = PursuitGame(answering=answering).roll()
+    game.do(GM, SealAnswer(0))
+    game.claim(3, 5)
+    assert game.awaited == ["Kess"]
+    game.do(KESS, ACCEPT)
+    assert game.last(Verdict).caller is caller

@@ -7,7 +7,7 @@ from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import HouseRules, SpentPoints
 from engine.campaign.points import GM_PURSE
 from engine.refusal import Refusal
-from engine.scene.moves import AddSeats, End, Skip
+from engine.scene.moves import AddSeats, End, SetAutopilot, Skip
 from engine.scene.table import Actor
 from tests.support.game import BRAM, GM, KESS, LEFT, ODA, RIGHT, PursuitGame, npc, pc
 
@@ -92,7 +92,7 @@ def test_a_party_rolls_in_rotation_unless_someone_takes_the_round():
             with pytest.raises(Refusal, match="character of yours"):
                 game.do(ODA, TakeRound(game.seat("Nyx")))
             game.do(ODA, TakeRound(game.seat("Oda")))
-        order.append(tuple(roller.name for roller in game.roll().state.exchange.rollers))
+        order.append(tuple(roller.name for roller in game.roll().exchange.rollers))
         game.accept(1, 1)
     assert order == [("Kess", "Vex"), ("Oda", "Nyx"), ("Bram", "Vex"), ("Kess", "Nyx"), ("Oda", "Vex")]
 
@@ -212,16 +212,45 @@ def test_a_side_holds_twelve_with_names_of_their_own():
         game.do(GM, AddSeats(RIGHT, (npc(),)))
 
 
-def test_an_obstacle_that_waits_for_the_gm_cannot_be_outrun():
-    game = PursuitGame([pc(KESS)], [pc(BRAM)]).roll()
+def test_only_the_settling_of_a_round_waits_for_the_ruling_on_an_obstacle():
+    game = PursuitGame([pc(KESS)], [pc(BRAM)])
     game.do(KESS, Spend("Mines", Skill.AID))
-    game.claim(1, 2)
-    with pytest.raises(Refusal, match="waiting for a GM to rule"):
-        game.do(BRAM, Answer(False))
+    game.roll().accept(1, 2)
+    assert (game.tasks, game.state.score) == (["rule on the obstacle"], (0, 0))
     with pytest.raises(Refusal, match="Only Kess"):
         game.do(BRAM, Withdraw())
-    game.do(KESS, Withdraw())
-    assert (game.awaited, game.points[KESS]) == (["Kess", "Bram"], 2)
+    game.dice.will_throw(0)
+    game.do(GM, Allow())
+    assert (game.state.score, game.state.owed, game.state.period) == ((0, 0), (0, 0), 2), "the win pays the debt"
+
+
+def test_a_call_that_an_obstacle_holds_up_looks_like_any_answer():
+    def after(answer):
+        game = PursuitGame().roll(1, 1)
+        game.do(KESS, Spend("Mines", Skill.AID))
+        game.claim(1, 2)
+        game.do(KESS, answer)
+        return game
+
+    called = after(Answer(True))
+    assert called.state == after(Answer(False)).state
+    called.do(KESS, Withdraw())
+    assert (called.state.score, called.points[KESS]) == ((2, 0), 2)
+
+
+def test_an_obstacle_stays_with_the_roller_that_it_was_put_to():
+    game = PursuitGame(pursuers=[npc(), npc("Ace", "Aid 20")])
+    game.do(KESS, Spend("Mines", Skill.AID))
+    game.do(GM, TakeRound(game.seat("Ace")))
+    game.do(GM, Allow())
+    assert game.last(HazardTested).roll.roller.name == "Vex"
+
+
+def test_against_npcs_on_autopilot_an_obstacle_stands_unasked():
+    game = PursuitGame()
+    game.do(GM, SetAutopilot(True))
+    game.do(KESS, Spend("Mines", Skill.AID))
+    assert (game.state.proposal, game.points[KESS]) == (None, 1)
 
 
 def test_running_npcs_is_not_enough_to_spend_the_gms_points():

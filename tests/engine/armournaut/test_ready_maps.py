@@ -8,6 +8,6 @@ def test_our_own_maps_use_every_type_of_segment():
 
 
 def test_the_default_map_is_a_close_fight_of_two_to_four_turns():
-    played = measure(DEFAULT_MAP, team_size=2, battles=60)
+    played = measure(DEFAULT_MAP, (2, 2), battles=60)
     assert abs(played["players"] - played["enemy"]) < 0.3
     assert played["turns 2 to 4"] > 0.9

@@ -35,8 +35,8 @@ def test_the_game_that_is_solved_is_the_one_that_the_rules_play(answering):
     for claims, lies, calls in product([(3, 4), (4, 4), (5, 4)], both, both):
         game = PursuitGame(answering=answering).roll(claims[0] - lies[0], claims[1] - lies[1])
         game.claim(*claims)
-        while game.state.exchange:
-            side = game.state.exchange.waiting[0]
+        while game.state.exchanges:
+            side = game.exchange.waiting[0]
             game.do(game.roller(side), Answer(calls[side]))
         # The pursued is second in a duel, as the pursuer has first say on equal claims.
         assert game.state.score[LEFT] - game.state.score[RIGHT] == payoff(

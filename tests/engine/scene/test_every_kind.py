@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 from bot.cards import components
 from bot.cards.scene.log import log_card
 from engine.armournaut.autopilot.book import Book
+from engine.armournaut.contest import Phase
 from engine.armournaut.exchange import ClaimsShown, Hand, Verdict
 from engine.kinds import KINDS
 from engine.records import load
@@ -69,6 +70,18 @@ def test_the_autopilot_always_has_a_legal_move_however_people_meddle(tx, monkeyp
         check_limits(components.layout(game.board()).to_components())
 
 
+def less_spoiled_dice(earlier, now):
+    """In a battle, an exchange whose dice the undo threw away is void, or is initiative that is to be rolled again."""
+    was, state = earlier.snapshot.state, now.snapshot.state
+    if earlier.rules.kind != "battle" or not (spoiled := set(was.exchanges) - set(state.exchanges)):
+        return earlier
+    voided = {each.segment for each in state.voids} - {each.segment for each in was.voids}
+    assert voided == {each.segment for each in spoiled} - {None}
+    was = replace(was, exchanges=tuple(each for each in was.exchanges if each not in spoiled))
+    was = replace(was, voids=state.voids, settled=state.settled) if voided else replace(was, phase=Phase.READY)
+    return replace(earlier, snapshot=replace(earlier.snapshot, state=was))
+
+
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("kind", KINDS)
 def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(tx, kind, seed):
@@ -93,11 +106,12 @@ def test_undo_returns_to_an_earlier_moment_exactly_and_revives_no_control(tx, ki
         assert stored_scene(tx, scene.id) == scene, "the preview changed it"
         game.scene, undone = undo.undo(tx, caller(USERS[0]), scene.ref, plan.position), undone + 1
         earlier = before[plan.undone.steps[0]]
-        assert stored_scene(tx, scene.id) == game.scene and moment(game.scene) == moment(earlier)
+        assert stored_scene(tx, scene.id) == game.scene
+        shown = {event.segment for event in plan.events if isinstance(event, ClaimsShown | Verdict)}
+        assert moment(game.scene) == moment(less_spoiled_dice(earlier, game.scene))
         assert game.scene.snapshot.secrets.items() <= earlier.snapshot.secrets.items()
         assert not posted & {each.id for each in game.scene.view().decisions}
-        if any(isinstance(event, ClaimsShown | Verdict) for event in plan.events):
-            assert not getattr(game.scene.view().state, "exchange", None)
+        assert not shown & {each.segment for each in getattr(game.scene.view().state, "exchanges", ())}
         check_limits(components.layout(game.board()).to_components())
     assert undone
     log = history.log(tx, caller(USERS[1]), None)

@@ -56,7 +56,9 @@ def publish(monkeypatch, part):
         ("battle", "dice"),
         ("pursuit", "claim"),
         ("pursuit", "calls"),
-        ("battle", "plan"),
+        ("battle", "sealed"),
+        ("pursuit", "call_at"),
+        ("battle", "call_at"),
     ],
 )
 def test_a_secret_that_is_published_as_an_event_is_found(monkeypatch, play, kind, part):
@@ -66,14 +68,14 @@ def test_a_secret_that_is_published_as_an_event_is_found(monkeypatch, play, kind
 
 
 def test_dice_that_are_shown_though_both_accepted_are_found(monkeypatch, play):
-    answer = exchange.answer
+    verdict = exchange.verdict
 
-    def leaking(open_exchange, move, play):
-        result = answer(open_exchange, move, play)
+    def leaking(open_exchange, play):
+        result = verdict(open_exchange, play)
         dice = tuple(each.dice for each in play.secrets.values())
         return replace(result, dice=dice) if isinstance(result, exchange.Verdict) else result
 
-    monkeypatch.setattr(exchange, "answer", leaking)
+    monkeypatch.setattr(exchange, "verdict", leaking)
     with pytest.raises(Leak, match=r"Answer\(call=False\)"):
         play("pursuit")
 

@@ -84,6 +84,32 @@ def test_every_scene_plays_on(upgraded, monkeypatch):
     check_ledger(upgraded)
 
 
+def test_its_contests_keep_their_dice_seals_and_questions_in_every_phase(released, upgraded):
+    with closing(sqlite3.connect(write_released(released.with_name("before.db")))) as connection:
+        rows = connection.execute("SELECT id, snapshot FROM scenes WHERE kind IN ('battle', 'pursuit')").fetchall()
+    asked = {
+        "action": "attack or pass",
+        "bonus": "make a bonus attack or pass",
+        "defence": "choose a defence",
+        "order": "choose who goes first",
+        "seal": "seal an attack or a pass",
+        "voided": "say who wins it",
+    }
+    for scene_id, was in ((scene_id, json.loads(snapshot)) for scene_id, snapshot in rows):
+        scene, state = scenes.fetch(upgraded, scene_id), was["state"]
+        tasks = {each.task for each in scene.view().decisions if each.awaited}
+        if (
+            (question := state.get("choice") or state["phase"]) in asked
+            and all(state["teams"])
+            and not state["proposal"]
+        ):
+            assert asked[question] in tasks
+        for seat, (name, secret) in was["secrets"].items():
+            shown = cards_of(scene).secret(view_of(scene, scene.table.cast[int(seat)].user_id), "")
+            kept = "has sealed" if name == "SealedAction" else " ".join(map(str, secret["dice"]))
+            assert kept in repr(shown)
+
+
 def test_its_steps_can_be_undone(upgraded):
     undone = 0
     for row in every_row(upgraded)["scenes"]:

@@ -13,8 +13,15 @@ from tests.loopback.program import eventually
 from tests.support.messages import text_in
 
 
+async def _all_but_the_gms_answer(world, table):
+    """That answer then moves the board, to tell the player."""
+    await _both_claim(table)
+    await world.delivered(table)
+    await table.player.click("Accept")
+    await world.delivered(table)
+
+
 async def _both_claim(table):
-    """The second claim needs the board moved, and comes from a DM, so no answer can carry it."""
     await table.player.claim()
     await table.shows(f"Waiting for <@{table.gm.id}> to claim")
     return await table.gm.claim()
@@ -29,10 +36,11 @@ async def rate_limits(world):
 
 async def a_post_that_fails_after_taking_effect_is_not_doubled(world):
     table = await world.rolled()
+    await _all_but_the_gms_answer(world, table)
     world.discord.fail(table.channel_id, "post", faults.OUTAGE, times=1, applied=True)
     calls, history = world.discord.channels[table.channel_id].calls, partial(world.discord.history, table.channel_id)
     posts, messages = calls["post"], len(history())
-    await _both_claim(table)
+    await table.gm.click("Accept")
     await world.delivered(table)
     assert (calls["post"], len(history())) == (posts + 2, messages + 1)
     await world.finish(table)
@@ -185,13 +193,12 @@ async def the_cap_on_editing_old_messages_moves_the_board(world):
 
 async def a_card_whose_edit_fails_once_still_loses_its_buttons(world):
     table = await world.rolled()
-    await table.player.claim()
-    await world.delivered(table)
+    await _all_but_the_gms_answer(world, table)
     for channel_id in (table.channel_id, table.gm.id):
         world.discord.fail(channel_id, "edit", faults.OUTAGE, times=1)
-    world.discord.fail(table.gm.id, "response", faults.UNKNOWN_INTERACTION, times=1)
-    await table.gm.claim()
-    await table.shows("to answer")
+    world.discord.fail(table.channel_id, "response", faults.UNKNOWN_INTERACTION, times=1)
+    await table.gm.click("Accept")
+    await table.shows("Round 2")
     await world.delivered(table)
     assert (world.live_cards(table.channel_id), world.live_cards(table.gm.id)) == ([table.board.message], [])
 

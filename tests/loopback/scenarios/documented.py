@@ -33,7 +33,7 @@ async def a_phone_shows_whose_move_it_is_and_no_secret(world):
     assert card["content"] == f"⏳ Your move as **Kess** in the pursuit in <#{table.channel_id}>: claim."
     await table.player.claim()
     await world.delivered(table)
-    assert (card["content"], world.live_cards(table.player.id)) == ("", [])
+    assert card["content"] == ""
 
 
 async def _has_campaign(world, channel_id):

@@ -1,10 +1,11 @@
 """A battlefield on a card: the picture, and the same facts in text."""
 
-from bot.cards.armournaut.cards import MARKS
+from bot.cards.armournaut.exchanges import MARKS
 from bot.cards.card import GOLD, Card, Part, Picture, card
 from bot.cards.form import Field, Tick, Typed
 from bot.cards.text import bold, count, lines, plain
 from bot.pictures.battlefield import Battlefield
+from bot.pictures.lettering import drawable
 from engine.armournaut.battle.ground import DEPOT_POINTS, EXTRA_DICE
 from engine.armournaut.battle.map_text import map_text
 from engine.armournaut.battle.maps import MAX_SEGMENTS, MIN_SEGMENTS, BattleMap, Holders, Segment, Terrain
@@ -42,8 +43,19 @@ def picture(field: Battlefield) -> Picture:
         for side in (*Side, None)
         if (names := [each.name for each, by in zip(battle_map.segments, field.holders, strict=True) if by is side])
     )
-    attacked = (f"{battle_map.segments[index].name} is under attack." for index in field.targets)
-    return Picture(field, " ".join([f"Map of {battle_map.name}.", *held, *attacked]))
+    attacked = (f"{battle_map.segments[index].name} is under attack by {who}." for index, who in field.attacks)
+    types = (f"{each.name}: {', '.join(notes)}." for each in battle_map.segments if (notes := traits(each)))
+    return Picture(field, " ".join([f"Map of {battle_map.name}.", *attacked, *held, *types]))
+
+
+def legend(battle_map: BattleMap) -> str:
+    """The names that the picture has to give as numbers."""
+    names = (
+        f"**{number}**\u00a0{plain(each.name)}"
+        for number, each in enumerate(battle_map.segments, 1)
+        if not drawable(each.name)
+    )
+    return (named := " · ".join(names)) and f"-# {named}"
 
 
 def segment_list(battle_map: BattleMap, holders: Holders, side: Side | None) -> str:
@@ -59,6 +71,11 @@ def segment_list(battle_map: BattleMap, holders: Holders, side: Side | None) -> 
 def unheld_line(battle_map: BattleMap, holders: Holders) -> str | None:
     unheld = segment_list(battle_map, holders, None)
     return f"⚪ **Unheld**\n{unheld}" if unheld else None
+
+
+def benefits_text(battle_map: BattleMap) -> str:
+    present = (terrain for terrain in Terrain if any(each.terrain is terrain for each in battle_map.segments))
+    return lines(*(f"-# **{terrain}:** {BENEFITS[terrain]}." for terrain in present))
 
 
 def summary(battle_map: BattleMap) -> str:

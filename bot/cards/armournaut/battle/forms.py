@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.cards.armournaut.battle import field
+from bot.cards.armournaut.battle import field, needs
 from bot.cards.armournaut.battle.story import DEFENDING
 from bot.cards.armournaut.forms import DESCRIPTION, SKILL_OPTIONS
 from bot.cards.armournaut.odds import hazard_test
@@ -12,7 +12,8 @@ from bot.cards.controls import SceneView
 from bot.cards.form import Form, Tick, Typed, choose, labelled, one_of
 from bot.cards.scene.cards import FormMaker
 from bot.cards.scene.seating import NEW_NPCS, NEW_PLAYERS, seat_field
-from engine.armournaut.battle import ground, victory
+from bot.cards.text import plain
+from engine.armournaut.battle import actions, ground, sealing, victory
 from engine.armournaut.battle.maps import ENEMY, PLAYERS
 from engine.armournaut.battle.moves import NOWHERE, Attack, Defend, SetControl, SetTerms, UseMap
 from engine.armournaut.battle.ready_maps import READY_MAPS
@@ -45,10 +46,23 @@ def segment_options(state: Battle, indexes: Iterable[int], prefix: str = "") -> 
     return options
 
 
+def target_options(state: Battle, indexes: Iterable[int], prefix: str = "") -> list[Option]:
+    """As `segment_options`, with a warning where the battle is at stake."""
+    targets = list(indexes)
+    options = zip(segment_options(state, targets, prefix), (needs.stakes(state, each) for each in targets), strict=True)
+    return [
+        replace(each, description=f"⚠️ {stakes} · {each.description}") if stakes else each for each, stakes in options
+    ]
+
+
 def _attack(scene: SceneView[Battle], actor: Actor, picked: Mapping[str, str]) -> Form:
-    state, table = scene.state, scene.table
-    seats = scene.view.permit(actor, Attack, None)
-    side, target = state.side_of(seats[0]), int(picked["target"])
+    state, table, asked = scene.state, scene.table, scene.view.decision(Attack, scene.subject)
+    decision = scene.view.decision_for(actor, Attack, asked.id if asked else None)
+    scene, bonus = scene.about(decision.subject), state.bonus(decision.subject)
+    seats = actions.free_seats(scene.view.secrets, scene.view.permit(actor, Attack, decision.id))
+    side, target, sealed = state.side_of(seats[0]), int(picked["target"]), sealing.orders_of(scene.view.secrets, seats)
+    ground.require_target(state, side, target, bonus, sealed.targets)
+    targets = [each for each in ground.targets(state, side, bonus) if each not in sealed.targets]
     tactics = []
     for skill, tactic in TACTICS.items():
         seat, plan = ground.plan_attack(state, table, seats, Attack(target, skill))
@@ -68,17 +82,19 @@ def _attack(scene: SceneView[Battle], actor: Actor, picked: Mapping[str, str]) -
     best_one = "The best for the tactic"
     return scene.form(
         Attack,
-        "Attack",
-        choose("target", "Target", segment_options(state, ground.open_targets(state, side)), target),
+        "Bonus attack" if bonus else "Attack",
+        choose("target", "Target", target_options(state, targets), target),
         choose("skill", "Tactic", (option for _, option in sorted(tactics, key=lambda ranked: ranked[0]))),
         choose("origin", "Launched from", launch_points, empty=best_one) if len(origins) > 1 else None,
         seat_field(scene, "Attacker", seats, best_one) if len(seats) > 1 else None,
+        note=(stakes := needs.stakes(state, target)) and f"⚠️ {plain(stakes)}.",
         target=target,
     )
 
 
 def _defend(scene: SceneView[Battle], _: Actor, __: Mapping[str, str]) -> Form:
-    who, known = one_of(seat_field(scene, "Defender", scene.state.teams[scene.state.chooser]))
+    attack = actions.assault_for(scene.state, scene.subject)
+    who, known = one_of(seat_field(scene, "Defender", scene.state.present(attack.side.other)))
     return scene.form(Defend, "Defend with any skill", who, choose("skill", "Skill", SKILL_OPTIONS), **known)
 
 

@@ -65,9 +65,9 @@ def tell(battle_map: BattleMap, event: events.BattleEvent) -> str:
         case events.AttackLapsed():
             return f"{bold(event.name)}'s attack on {segment(event.target)} can no longer be made."
         case events.SealsReturned():
-            return "What was sealed is dropped unseen, and both sides seal again."
+            return "What was sealed for that seat is dropped unseen, to be sealed again."
         case events.Passed():
-            return f"{names(event.names)} passed."
+            return f"{names(event.names)} passed{' the bonus attack' * event.bonus}."
         case events.NothingToAttack():
             return f"Nothing is left for {side(event.side)} to attack."
         case events.KillboxFired():

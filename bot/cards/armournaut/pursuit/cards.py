@@ -7,8 +7,9 @@ from functools import lru_cache
 from discord import ButtonStyle
 from pydantic_core import to_json
 
-from bot.cards.armournaut.cards import MARKS, ContestCards, matchup
+from bot.cards.armournaut.cards import Brevity, ContestCards
 from bot.cards.armournaut.dice import pool_text
+from bot.cards.armournaut.exchanges import MARKS, matchup
 from bot.cards.armournaut.pursuit import story
 from bot.cards.armournaut.pursuit.forms import FORMS
 from bot.cards.card import BLUE, Button, Option, Part, row
@@ -24,7 +25,10 @@ from engine.armournaut.pursuit.state import (
     OpenTest,
     PickSkill,
     Pursuit,
+    PursuitEnded,
     PursuitEvent,
+    RoundLost,
+    RoundScored,
     SetScore,
     SetSkills,
     TakeRound,
@@ -39,11 +43,13 @@ from engine.scene.names import Name
 class PursuitCards(ContestCards[Pursuit]):
     rules = PURSUIT
     colour = BLUE
+    outcomes = (RoundScored, RoundLost)
+    aftermath = (PursuitEnded,)
 
     def side_name(self, scene: SceneView[Pursuit], side: Side) -> str:
         return scene.state.side_name(scene.table, side)
 
-    def standing(self, scene: SceneView[Pursuit]) -> list[Part]:
+    def standing(self, scene: SceneView[Pursuit], brevity: Brevity) -> list[Part]:
         state = scene.state
         if state.phase is Phase.SETUP:
             heading = "## 🏃 Pursuit · Set-up"
@@ -64,10 +70,10 @@ class PursuitCards(ContestCards[Pursuit]):
         assert isinstance(event, PursuitEvent)
         return story.tell(event)
 
-    def occasion(self, scene: SceneView[Pursuit]) -> str:
-        return f"Round {scene.state.period}"
+    def title(self, scene: SceneView[Pursuit], period: int, segment: int | None) -> str:
+        return f"Round {period}"
 
-    def question(self, scene: SceneView[Pursuit]) -> tuple[str, list[Part]]:
+    def question(self, scene: SceneView[Pursuit], brevity: Brevity) -> tuple[str, list[Part]]:
         state = scene.state
         if state.phase is Phase.SETUP:
             return "Pick a side. When the GM begins, an NPC fills a side that is still empty.", [
@@ -82,7 +88,7 @@ class PursuitCards(ContestCards[Pursuit]):
             for side in Side
             for seat in state.teams[side][1:]
         )
-        return lines(f"**{self.occasion(scene)}**", matchup(state.rollers(scene.table))), [
+        return lines(self.occasion(scene, None), matchup(state.rollers(scene.table))), [
             row(scene.button(Roll, "Roll", ButtonStyle.primary), scene.opener(SetPool, "Change pool")),
             scene.menu(PickSkill, "Pick another skill…", _skills(scene)),
             scene.menu(TakeRound, "Take this round as…", in_line),
