@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 from bot.pictures import icons
 from bot.pictures.lettering import drawable, fit, font
 from bot.pictures.png import GROUND, WHITE, encode
+from engine.armournaut.battle.benefit_text import boons_text
 from engine.armournaut.battle.maps import ENEMY, PLAYERS, BattleMap, Holders, Segment
 from engine.armournaut.sides import Side
 from engine.records import record
@@ -113,7 +114,8 @@ def _tile(number: int, segment: Segment, holder: Side | None, holder_name: str, 
     behind = f"Behind {', '.join(str(index + 1) for index in segment.behind)}" if segment.behind else None
     if segment.terrain:
         tile.paste(_PALE, (12, band - 36), icons.mask(icons.TERRAIN[segment.terrain], 30))
-    if note := segment.terrain or behind or segment.skill:
+    own = segment.note if segment.note and drawable(segment.note) else None
+    if note := ", ".join(filter(None, (segment.terrain, *boons_text(segment.boons)))) or own or behind or segment.skill:
         left = 50 if segment.terrain else 14
         (note,), face = fit(note, width - left - 8, range(30, 25, -1))
         pen.text((left, band - 11), note, _PALE, face, "ls")

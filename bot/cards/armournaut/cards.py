@@ -99,6 +99,11 @@ class ContestCards(SceneCards[C]):
         """What a secret card holds besides exchanges."""
         return []
 
+    def requests(self, scene: SceneView[C]) -> list[Part]:
+        """What players have asked a GM to allow."""
+        hazard = scene.state.proposal
+        return proposal(scene, self.rules, self.place(scene, hazard.segment)) if hazard else []
+
     def is_on_board(self, scene: SceneView[C], event: object) -> bool:
         """Whether the board has a place of its own for what the event tells."""
         return isinstance(event, ClaimsShown | HazardProposed)
@@ -225,9 +230,10 @@ class ContestCards(SceneCards[C]):
         if state.short_handed:
             empty = lines("A side has nobody on it. A GM can add someone, or end the scene.", waiting)
             return [empty, row(scene.opener(AddSeats, "Add someone", ButtonStyle.primary)), always, footer]
-        hazard = state.proposal
+        requests = self.requests(scene)
         return [
-            *([*proposal(scene, self.rules, self.place(scene, hazard.segment)), Divider()] if hazard else ()),
+            *requests,
+            Divider() if requests else None,
             lines(self._exchanges(scene, brevity), asked, waiting),
             answer_buttons(scene if state.phase is Phase.EXCHANGE else scene.about(ANY)),
             *controls,

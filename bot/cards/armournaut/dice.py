@@ -1,6 +1,6 @@
 """Pools and dice in words."""
 
-from bot.cards.text import bold, count
+from bot.cards.text import bold, count, plain
 from engine.armournaut.dice import Dice, OpenRoll, Roller, successes
 
 
@@ -8,12 +8,16 @@ def dice_text(dice: Dice) -> str:
     return f"🎲 {' '.join(map(str, dice))} · {count(successes(dice), 'success', 'successes')}"
 
 
-def pool_text(roller: Roller) -> str:
-    """`Gunnery 7 (6, +1 High Ground)`"""
+def pool_label(roller: Roller) -> str:
+    """`Gunnery 7 (6, +1 High Ground)`. It isn't escaped, and a bonus can be named after a GM's own segment."""
     if not roller.modifiers:
         return f"{roller.skill} {roller.base}"
-    changes = "".join(f", {each.dice:+} {each.source}".replace("-", "−") for each in roller.modifiers)
+    changes = "".join(f", {f'{each.dice:+}'.replace('-', '−')} {each.source}" for each in roller.modifiers)
     return f"{roller.skill} {roller.pool} ({roller.base}{changes})"
+
+
+def pool_text(roller: Roller) -> str:
+    return plain(pool_label(roller))
 
 
 def roller_text(roller: Roller) -> str:

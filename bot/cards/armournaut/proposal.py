@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.cards.armournaut import odds
-from bot.cards.armournaut.dice import pool_text
+from bot.cards.armournaut.dice import pool_label
 from bot.cards.card import Option, Part, row
 from bot.cards.controls import SceneView, pack
 from bot.cards.text import bold, plain
@@ -24,7 +24,7 @@ def proposal(scene: SceneView[Contest], rules: ContestRules[Any], place: str) ->
         roller = rules.tester(state, scene.table, replace(hazard, skill=skill))
         if roller is None:
             return f"{skill} passes without a roll"
-        return " · ".join(filter(None, (f"{roller.name}, {pool_text(roller)}", odds.of_passing(scene, roller))))
+        return " · ".join(filter(None, (f"{roller.name}, {pool_label(roller)}", odds.of_passing(scene, roller))))
 
     try:
         test = f"{plain(test_of(hazard.skill))} against Difficulty {state.difficulty}"

@@ -121,7 +121,8 @@ PURSUITS = (
     Topic(
         "Pursuit endings",
         lines(
-            "A GM can declare any of these under **GM tools**, after an **Open test** of two skills if they like.",
+            "A GM can declare any of these under **GM tools**, after an **Open test** of two skills if they like. "
+            "A player can ask for such a test with **End it another way**.",
             *(f"- {ending}" for ending in ENDINGS.values()),
         ),
         ("Endings", "Surrender", "Open test", "Disabled", "Out of sight", "Called off"),
@@ -175,7 +176,8 @@ BATTLES = (
     ),
     Topic(
         "Segments",
-        f"A map has {MIN_SEGMENTS} to {MAX_SEGMENTS}. One with a type helps whoever holds it: {listed(Terrain, 'or')}.",
+        f"A map has {MIN_SEGMENTS} to {MAX_SEGMENTS}. One with a type helps whoever holds it: {listed(Terrain, 'or')}. "
+        "A GM can also give one dice, as in `Reactor, +2 Engineering`, or a sentence for the table to apply.",
         ("Terrain",),
     ),
     Topic("Tactics", lines(*(f"- **{skill}:** {each.name}" for skill, each in TACTICS.items()))),

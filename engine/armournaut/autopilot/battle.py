@@ -1,5 +1,6 @@
 """A battle's choices outside the exchange. Worth is counted in plain segments."""
 
+import math
 from random import Random
 
 from engine.armournaut.autopilot import hazards
@@ -22,6 +23,7 @@ _TERRAIN: dict[Terrain | None, float] = {
     Terrain.HIGH_GROUND: 0.2,
     Terrain.DEPOT: 0.1,
 }
+_A_DIE, _A_NOTE = 0.2, 0.2  # of a GM's own benefits; a note is taken to be a small gain
 _HELPED_BY_GROUND = (Skill.STEALTH, Skill.GUNNERY, Skill.DETECT, Skill.SMALL_ARMS)
 _TACTICS_WEIGHED = 3
 _KEENNESS = 0.05
@@ -47,7 +49,11 @@ def attack(state: Battle, table: Table, seats: tuple[int, ...], targets: list[in
         ), rng.random()
 
     # Weighing every tactic against every target would hold up other tables' moves.
-    skills = dict.fromkeys([*sorted(TACTICS, key=edge)[-_TACTICS_WEIGHED:], *_HELPED_BY_GROUND])
+    boons = sorted(
+        (each for index in state.held(side) for each in state.map.segments[index].boons), key=lambda b: b.dice
+    )
+    helped = [each.skill for each in boons if each.dice > 0 and each.skill in TACTICS][-_TACTICS_WEIGHED:]
+    skills = dict.fromkeys([*sorted(TACTICS, key=edge)[-_TACTICS_WEIGHED:], *_HELPED_BY_GROUND, *helped])
     options = []
     for target in targets:
         prize = _prize(state, side, target)
@@ -108,11 +114,14 @@ def _past_killboxes(state: Battle, table: Table, seat: int, plan: AttackPlan, th
     killboxes = ground.killboxes(state, state.side_of(seat), state.holders, plan.target)
     # The pilot wins ties, which is worth about a die.
     pilot = state.roller(table, seat, Skill.PILOTING).pool + 1
-    return win_chance(pilot, theirs[Skill.GUNNERY].pool) ** len(killboxes)
+    return math.prod(win_chance(pilot, ground.boosted(state, theirs[Skill.GUNNERY], each).pool) for each in killboxes)
 
 
 def _worth(state: Battle, segment: int) -> float:
-    return 1 + _TERRAIN.get(ground.terrain_at(state, segment), 0)
+    """An attacker picks the skill, so only a segment's best boon counts, and a loss only if it has no gain."""
+    place = state.map.segments[segment]
+    dice = max((each.dice for each in place.boons), default=0)
+    return 1 + _TERRAIN.get(place.terrain, 0) + _A_DIE * max(dice, -2) + _A_NOTE * bool(place.note)
 
 
 def _prize(state: Battle, side: Side, target: int) -> float:

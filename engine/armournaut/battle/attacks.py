@@ -112,8 +112,9 @@ def _launched(state: Battle, assault: Assault, play: Play) -> Battle:
 
 
 def _run_killboxes(state: Battle, assault: Assault, play: Play) -> Battle:
+    guns = state.best_roller(play.table, assault.side.other, Skill.GUNNERY)
     for killbox in ground.killboxes(state, assault.side, assault.holders, assault.plan.target):
-        gunner = roll_openly(state.best_roller(play.table, assault.side.other, Skill.GUNNERY), play)
+        gunner = roll_openly(ground.boosted(state, guns, killbox), play)
         pilot = roll_openly(state.roller(play.table, assault.seat, Skill.PILOTING), play)
         stopped = gunner.successes > pilot.successes
         play.tell(KillboxFired(killbox, gunner, pilot, stopped))

@@ -47,9 +47,16 @@ def targets(state: Battle, side: Side, bonus: Bonus | None = None) -> list[int]:
     return [index for index in unheld if origins(state, side, index)]
 
 
-def boosted(roller: Roller, terrain: Terrain | None) -> Roller:
-    extra = min(EXTRA_DICE.get((terrain, roller.skill), 0), MAX_POOL - roller.pool)
-    return replace(roller, modifiers=(*roller.modifiers, Modifier(str(terrain), extra))) if extra else roller
+def boosted(state: Battle, roller: Roller, index: int | None) -> Roller:
+    """A roller with the dice of a segment that their side holds. No pool goes below 1 or above the largest."""
+    if index is None:
+        return roller
+    segment = state.map.segments[index]
+    own = ((segment.name, each.dice) for each in segment.boons if each.skill is roller.skill)
+    for source, dice in ((segment.terrain, EXTRA_DICE.get((segment.terrain, roller.skill), 0)), *own):
+        if extra := dice and max(1 - roller.pool, min(dice, MAX_POOL - roller.pool)):
+            roller = replace(roller, modifiers=(*roller.modifiers, Modifier(str(source), extra)))
+    return roller
 
 
 def _flanked(roller: Roller, attack_from: Terrain | None) -> Roller:
@@ -90,9 +97,8 @@ def plan_attack(state: Battle, table: Table, seats: tuple[int, ...], move: Attac
         raise Refusal("An attack can be launched only from a segment that your side holds.")
 
     def strength(option: tuple[int, int | None]) -> int:
-        terrain = terrain_at(state, option[1])
-        pool = boosted(state.roller(table, option[0], move.skill), terrain).pool
-        return 2 * pool if terrain is Terrain.FLANKING else pool
+        pool = boosted(state, state.roller(table, option[0], move.skill), option[1]).pool
+        return 2 * pool if terrain_at(state, option[1]) is Terrain.FLANKING else pool
 
     attackers = seats if move.seat is None else (move.seat,)
     seat, origin = max(((seat, origin) for seat in attackers for origin in allowed), key=strength)
@@ -106,7 +112,7 @@ def segment_name(state: Battle, segment: int | None) -> str:
 
 
 def attacker(state: Battle, table: Table, seat: int, plan: AttackPlan) -> Roller:
-    return boosted(state.roller(table, seat, plan.skill), terrain_at(state, plan.origin))
+    return boosted(state, state.roller(table, seat, plan.skill), plan.origin)
 
 
 def clash_rollers(state: Battle, table: Table, first: Assault, second: Assault) -> Pair[Roller]:
@@ -118,8 +124,10 @@ def clash_rollers(state: Battle, table: Table, first: Assault, second: Assault) 
 
 def stand(state: Battle, holders: Holders, segment: int, roller: Roller) -> Defence:
     """A roller in a segment, with its benefit if their side holds it."""
-    terrain = terrain_at(state, segment) if holders[segment] is state.side_of(roller.seat) else None
-    return Defence(boosted(roller, terrain), terrain is Terrain.RELAY and roller.skill is Skill.INTERFACING)
+    held = segment if holders[segment] is state.side_of(roller.seat) else None
+    return Defence(
+        boosted(state, roller, held), terrain_at(state, held) is Terrain.RELAY and roller.skill is Skill.INTERFACING
+    )
 
 
 def defence(state: Battle, table: Table, holders: Holders, plan: AttackPlan, seat: int, skill: Skill) -> Defence:

@@ -2,19 +2,23 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from engine.armournaut.battle.benefit_text import boons, boons_text, split_note
 from engine.armournaut.battle.maps import (
     ENEMY,
+    MAX_BOONS,
     MAX_SEGMENTS,
     MIN_SEGMENTS,
     PLAYERS,
     BattleMap,
+    Boon,
     Segment,
     Terrain,
     require_playable,
 )
-from engine.armournaut.skills import SKILL_WORDS
+from engine.armournaut.skills import SKILL_WORDS, Skill
 from engine.refusal import Refusal, at
 from engine.text import (
     NAME_LIMIT,
@@ -49,7 +53,10 @@ _WORDS: dict[str, _Meaning] = {
     **dict.fromkeys(("unheld", "neutral", "nobody", "no one"), ("holder", None)),
     **dict.fromkeys(("none", "no", "n", "false", "not key", "no type", "")),
 }
-_ADVICE = f"After the name can come a type ({', '.join(Terrain)}), key, players, enemy, a skill, or behind a Killbox."
+_ADVICE = (
+    f"After the name can come a type ({', '.join(Terrain)}), key, players, enemy, a skill, behind a Killbox, "
+    "dice like +2 Engineering, or a sentence of your own in quotes."
+)
 _TYPE_NAMES = {name_key(terrain) for terrain in Terrain}
 _MOST_WORDS = 10  # in one part of a line
 _MOST_PARTS = 30  # of a line
@@ -89,7 +96,8 @@ def parse_map(name: str, text: str, enemy: str = "Enemy", *, foothold: bool = Fa
     unbroken = [own for own, _ in named.values() if _SEPARATOR.search(own)]
     for number, (own, rest) in named.items():
         with at(f"Line {number}"):
-            segments[number] = _segment(own, _parts(rest, unbroken), words)
+            terms, note = split_note(rest, partial(_are_terms, words), words.full_words, unbroken)
+            segments[number] = _segment(own, _parts(terms, unbroken), words, note)
     killboxes = {each.name: i for i, (each, _) in enumerate(segments.values()) if each.terrain is Terrain.KILLBOX}
     covered = []
     for number, (segment, covers) in segments.items():
@@ -135,24 +143,42 @@ def _is_terms(text: str, words: Vocabulary[_Meaning]) -> bool:
         return False
 
 
-def _segment(name: str, parts: list[str], words: Vocabulary[_Meaning]) -> tuple[Segment, list[str]]:
+def _are_terms(words: Vocabulary[_Meaning], text: str) -> bool:
+    try:
+        return all(
+            _BEHIND.match(part) or _meanings(_FILLER.sub("", part), words) for part in _parts(text, [])[:_MOST_PARTS]
+        )
+    except Refusal:
+        return False
+
+
+def _segment(name: str, parts: list[str], words: Vocabulary[_Meaning], note: str | None) -> tuple[Segment, list[str]]:
     if len(parts) > _MOST_PARTS:
         raise Refusal(f"A line can have at most {_MOST_PARTS} parts.")
     fields: dict[str, Any] = {}
     behind: list[str] = []
+    dice: dict[Skill, Boon] = {}
     for part in parts:
         if part.startswith("behind ") or (behind and part.isdecimal()):
             behind.append(part.removeprefix("behind "))
             continue
         for field, value in filter(None, _meanings(_FILLER.sub("", part), words)):
-            if fields.setdefault(field, value) != value:
+            if field == "boon":
+                if dice.setdefault(value.skill, value) != value:
+                    raise Refusal(f"{quoted(name)} changes {value.skill} twice. Keep one.")
+            elif fields.setdefault(field, value) != value:
                 raise Refusal(f"{quoted(name)} has two {_FIELD_NAMES[field]}. Keep one.")
-    return Segment(name, **fields), behind
+    if len(dice) > MAX_BOONS:
+        raise Refusal(f"A segment can change the dice of at most {MAX_BOONS} skills.")
+    own = sorted(dice.values(), key=lambda each: (-each.dice, each.skill))
+    return Segment(name, **fields, boons=tuple(own), note=note), behind
 
 
 def _meanings(text: str, words: Vocabulary[_Meaning]) -> list[_Meaning]:
     """One term, or several with only spaces between them."""
     text = re.sub(r"(?i)^the ", "", text.strip())
+    if own := boons(text):
+        return [("boon", each) for each in own]
     pieces = text.split()
     sizes = range(len(pieces) - 1, 0, -1) if text not in words and len(pieces) <= _MOST_WORDS else ()
     for size in sizes:
@@ -170,7 +196,9 @@ def _require_only_a_name(name: str, words: Vocabulary[_Meaning]) -> None:
             meanings = [each for each in _meanings(rest, words) if each]
         except Refusal:
             continue
-        if len(meanings) > 1 or any(field == "holder" or name_key(rest) in _TYPE_NAMES for field, _ in meanings):
+        if len(meanings) > 1 or any(
+            field in ("holder", "boon") or name_key(rest) in _TYPE_NAMES for field, _ in meanings
+        ):
             fixed = f"{' '.join(pieces[:size])}, {rest}"
             raise Refusal(f"Did you mean {quoted(fixed)}? If it is all one name, end the line with a comma.")
 
@@ -199,7 +227,9 @@ def map_text(battle_map: BattleMap) -> str:
             "key" if each.key else None,
             holders[each.holder],
             each.skill,
+            *boons_text(each.boons),
             *behind,
+            each.note and f'"{each.note}"',
         )
         details = ", ".join(filter(None, parts))
         name = f'"{each.name}"' if _SEPARATOR.search(each.name) else each.name

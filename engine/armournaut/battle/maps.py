@@ -6,9 +6,11 @@ from engine.armournaut.sides import Side
 from engine.armournaut.skills import Skill
 from engine.records import record
 from engine.refusal import Refusal
+from engine.scene.names import Prose
 
 PLAYERS, ENEMY = Side.LEFT, Side.RIGHT
 MIN_SEGMENTS, MAX_SEGMENTS = 3, 12
+MAX_BOONS, MAX_NOTE = 5, 100  # of one segment: skills with dice of their own, and characters of text
 
 Holders = tuple[Side | None, ...]
 
@@ -23,6 +25,14 @@ class Terrain(StrEnum):
 
 
 @record
+class Boon:
+    """Dice that a segment's holder gains in it or launched from it, or loses if they are negative."""
+
+    skill: Skill
+    dice: int
+
+
+@record
 class Segment:
     name: str
     terrain: Terrain | None = None
@@ -30,6 +40,8 @@ class Segment:
     holder: Side | None = None  # as the battle begins
     skill: Skill | None = None  # only a suggestion
     behind: tuple[int, ...] = ()  # the Killboxes that cover it
+    boons: tuple[Boon, ...] = ()
+    note: Prose | None = None  # a benefit that the table applies by itself
 
 
 @record

@@ -8,6 +8,7 @@ from engine.armournaut import open_exchanges, teams
 from engine.armournaut.contest import Hazard, Phase, Roll
 from engine.armournaut.dice import Roller, roll_openly
 from engine.armournaut.exchange import Verdict
+from engine.armournaut.pursuit import attempts
 from engine.armournaut.pursuit.state import (
     CALL_WORTH,
     CLAIM_WORTH,
@@ -15,7 +16,11 @@ from engine.armournaut.pursuit.state import (
     PURSUED,
     PURSUER,
     ROUNDS_TO_WIN,
+    AskEnding,
+    DenyTest,
     Ending,
+    EndingAsked,
+    GrantTest,
     OpenTest,
     OpenTested,
     PickSkill,
@@ -60,7 +65,17 @@ class PursuitRules(ContestRules[Pursuit]):
             SetSkills: _set_skills,
             SetScore: _set_score,
             OpenTest: _open_test,
+            AskEnding: _ask_ending,
+            GrantTest: _grant_test,
+            DenyTest: _deny_test,
         }
+
+    def decisions(self, state: Pursuit, table: Table) -> list[Decision]:
+        playing = state.phase not in (Phase.SETUP, Phase.OVER) and not state.short_handed
+        return super().decisions(state, table) + (attempts.decisions(state, table) if playing else [])
+
+    def lose_seats(self, state: Pursuit, seats: tuple[int, ...], play: Play) -> Pursuit:
+        return attempts.deny(state, play, withdrawn=True) if state.attempt and state.attempt.seat in seats else state
 
     def own_decisions(self, state: Pursuit, table: Table) -> list[Decision]:
         roller = state.teams[PURSUED][:1]
@@ -200,13 +215,32 @@ def _open_test(state: Pursuit, move: OpenTest, play: Play) -> Pursuit:
     return state
 
 
+def _ask_ending(state: Pursuit, move: AskEnding, play: Play) -> Pursuit:
+    state = attempts.ask(state, move, play)
+    if play.table.practice:
+        return _grant_test(state, GrantTest(), play)
+    assert state.attempt
+    play.tell(EndingAsked(state.attempt))
+    return state
+
+
+def _grant_test(state: Pursuit, _: GrantTest, play: Play) -> Pursuit:
+    state, ending = attempts.roll(state, play)
+    return _finish(state, ending, play, declared=False) if ending else state
+
+
+def _deny_test(state: Pursuit, _: DenyTest, play: Play) -> Pursuit:
+    own = state.attempt is not None and state.attempt.seat in play.table.seats_for(play.actor)
+    return attempts.deny(state, play, withdrawn=own)
+
+
 def _finish_on_score(state: Pursuit, play: Play) -> Pursuit:
     return _finish(state, Ending.ESCAPED if higher(state.score) is PURSUED else Ending.CAUGHT, play, declared=False)
 
 
 def _finish(state: Pursuit, ending: Ending, play: Play, *, declared: bool) -> Pursuit:
     play.tell(PursuitEnded(ending, declared))
-    return close(replace(state, ending=ending), play)
+    return close(replace(state, ending=ending, attempt=None), play)
 
 
 PURSUIT = PursuitRules()

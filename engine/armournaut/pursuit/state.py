@@ -33,6 +33,17 @@ _WINNERS = {
 
 
 @record
+class Attempt:
+    """A player's try at ending the pursuit another way."""
+
+    seat: int
+    name: Name
+    ending: Ending
+    skill: Skill
+    step: int
+
+
+@record
 class Pursuit(Contest):
     """Each team is kept in rolling order, with this round's roller first."""
 
@@ -43,6 +54,8 @@ class Pursuit(Contest):
     picked: Skill | None = None  # the pursued's choice, for this round
     ending: Ending | None = None
     contenders: tuple[int, ...] = ()  # whose round it is, once it is too late for another to take it
+    attempt: Attempt | None = None  # while it waits for the GM
+    attempted: Pair[int] = (0, 0)  # the last round in which each side had one tested
 
     @property
     def leader(self) -> Side | None:
@@ -63,14 +76,15 @@ class Pursuit(Contest):
     def rollers(self, table: Table, skill: Skill | None = None) -> Pair[Roller]:
         """This round's test, or the one that picking `skill` would make."""
         skill = skill or self.picked or self.skill
-        if skill is self.skill and self.against:
-            opposing: tuple[Skill, ...] = (self.against,)
-        elif skill in (Skill.PILOTING, Skill.CUNNING):
-            opposing = (skill,)
-        else:
-            opposing = TACTICS[skill].opposed_by
         pursued, pursuer = (team[0] for team in self.teams)
-        return self.roller(table, pursued, skill), best(self.roller(table, pursuer, each) for each in opposing)
+        if skill is self.skill and self.against:
+            return self.roller(table, pursued, skill), self.roller(table, pursuer, self.against)
+        return self.roller(table, pursued, skill), self.opposition(table, PURSUER, skill)
+
+    def opposition(self, table: Table, side: Side, skill: Skill) -> Roller:
+        """The side's roller, with the best of their pools that meet the skill."""
+        opposing = (skill,) if skill in (Skill.PILOTING, Skill.CUNNING) else TACTICS[skill].opposed_by
+        return best(self.roller(table, self.teams[side][0], each) for each in opposing)
 
 
 @record
@@ -101,6 +115,33 @@ class SetScore:
 class OpenTest:
     skill: Skill
     against: Skill
+
+
+@record
+class AskEnding:
+    ending: Ending
+    skill: Skill | None = None  # left out, the best of those that fit
+
+
+@record
+class GrantTest:
+    pass
+
+
+@record
+class DenyTest:
+    """A GM refuses an attempt, or its player withdraws it."""
+
+
+@record
+class EndingAsked:
+    attempt: Attempt
+
+
+@record
+class EndingDenied:
+    attempt: Attempt
+    withdrawn: bool
 
 
 @record
@@ -146,6 +187,7 @@ class SkillPicked:
 class OpenTested:
     rolls: Pair[OpenRoll]
     winner: Side | None
+    attempt: Attempt | None = None
 
 
 @record
@@ -154,4 +196,14 @@ class PursuitEnded:
     declared: bool
 
 
-PursuitEvent = RoundScored | RoundLost | ScoreSet | SkillsSet | SkillPicked | OpenTested | PursuitEnded
+PursuitEvent = (
+    RoundScored
+    | RoundLost
+    | ScoreSet
+    | SkillsSet
+    | SkillPicked
+    | OpenTested
+    | EndingAsked
+    | EndingDenied
+    | PursuitEnded
+)

@@ -162,3 +162,12 @@ async def test_an_edit_uploads_the_picture_only_if_it_has_changed(server):
     await gm.tool("Correct control", segment="Slag Heap", holder="Players")
     (second,) = board.stored.attachments
     assert second["id"] != first["id"]
+
+
+async def test_a_segments_own_benefits_are_on_the_board_and_stay_text(server):
+    segments = "*Forge* <@1>, +2 Melee, players\nShrine, heals one **wound** each turn @everyone\nYard"
+    await (await server.gm.slash("battle map")).submit(name="Fort", segments=segments)
+    await battle(server, map="Fort")
+    assert "**Shrine**: heals one \\*\\*wound\\*\\* each turn @\u200beveryone" in server.board.text
+    await (await server.kess.pick("Attack", "Yard")).submit(skill="Melee")
+    assert "Melee 8 (6, +2 \\*Forge\\* \\<@\u200b1>)" in server.kess.dms[-1].text

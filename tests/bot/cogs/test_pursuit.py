@@ -213,3 +213,14 @@ async def test_the_skill_menu_follows_sheets_pools_and_the_gm_s_pairing(server):
     assert offered()["Piloting 9"] == "against Piloting 6"
     await server.gm.tool("Set skills", against="Gunnery")
     assert offered()["Piloting 9"] == "against Gunnery 6"
+
+
+async def test_a_player_asks_for_another_ending_and_the_gm_grants_the_test_in_one_click(server):
+    await pursuit(server)
+    form = await server.kess.click("End it another way")
+    assert [each["description"] for each in form.field("ending")["options"]][1] == "Stealth 6 against Detect 6"
+    await form.submit(ending="Hide")
+    assert server.board.pinged == {server.gm.id} and "**Kess** asks to hide, with Stealth" in server.board.text
+    server.dice.will_throw(5, 2)
+    await server.gm.click("Grant the test")
+    assert "🏁 The pursued slips out of sight" in server.board.text and "and succeeds" in server.board.text

@@ -2,12 +2,24 @@ import pytest
 
 from engine.armournaut.contest import Allow, Decline, HazardTested, Phase, Roll, Spend, Withdraw
 from engine.armournaut.exchange import Answer
-from engine.armournaut.pursuit.state import Ending, OpenTest, OpenTested, PickSkill, SetScore, SetSkills, TakeRound
+from engine.armournaut.pursuit.state import (
+    AskEnding,
+    DenyTest,
+    Ending,
+    EndingDenied,
+    GrantTest,
+    OpenTest,
+    OpenTested,
+    PickSkill,
+    SetScore,
+    SetSkills,
+    TakeRound,
+)
 from engine.armournaut.skills import Skill
 from engine.campaign.house_rules import HouseRules, SpentPoints
 from engine.campaign.points import GM_PURSE
 from engine.refusal import Refusal
-from engine.scene.moves import AddSeats, End, SetAutopilot, Skip
+from engine.scene.moves import AddSeats, End, Leave, SetAutopilot, Skip
 from engine.scene.table import Actor
 from tests.support.game import BRAM, GM, KESS, LEFT, ODA, RIGHT, PursuitGame, npc, pc
 
@@ -257,3 +269,29 @@ def test_running_npcs_is_not_enough_to_spend_the_gms_points():
     game = PursuitGame()
     with pytest.raises(Refusal, match="Only a GM"):
         game.rules.apply(game.snapshot, game.table, Actor(GM), Spend("Mines", Skill.AID), game.dice)
+
+
+@pytest.mark.parametrize(("rolled", "ending"), [((4, 3), Ending.DISABLED), ((3, 3), None)])
+def test_a_granted_test_ends_the_pursuit_with_more_successes(rolled, ending):
+    game = PursuitGame([pc(KESS, "Engineering 9")]).roll()
+    game.do(KESS, AskEnding(Ending.DISABLED))
+    assert game.tasks == ["claim", "grant or refuse the test"]
+    with pytest.raises(Refusal, match="Only a GM"):
+        game.do(KESS, GrantTest())
+    game.dice.will_throw(*rolled, pools=(9, 6))
+    game.do(GM, GrantTest())
+    assert (game.last(OpenTested).rolls[LEFT].roller.skill, game.state.ending) == (Skill.ENGINEERING, ending)
+    with pytest.raises(Refusal, match="is over" if ending else "had its try"):
+        game.do(KESS, AskEnding(Ending.VANISHED))
+
+
+def test_each_side_has_its_own_endings_and_a_request_goes_with_its_player():
+    game = PursuitGame([pc(KESS)], [pc(BRAM), npc()])
+    with pytest.raises(Refusal, match="your side can try"):
+        game.do(BRAM, AskEnding(Ending.VANISHED))
+    for answer in (lambda: game.do(GM, DenyTest()), lambda: game.do(BRAM, DenyTest()), lambda: game.do(BRAM, Leave())):
+        game.do(BRAM, AskEnding(Ending.PURSUED_SURRENDER, Skill.PERSUASION))
+        with pytest.raises(Refusal, match="Bram has already asked"):
+            game.do(KESS, AskEnding(Ending.VANISHED))
+        answer()
+    assert [each.withdrawn for each in game.events if isinstance(each, EndingDenied)] == [False, True, True]

@@ -41,12 +41,14 @@ class BattleCards(ContestCards[Battle]):
         if state.result:
             heading = f"-# ⚔️ {name} · turn {state.period}\n## 🏁 {story.result_text(state.map, state.result)}"
             return [heading, picture, legend]
+        own = field.own_benefits(state.map) if brevity < Brevity.SHORTER else None
         if state.phase is Phase.SETUP:
-            return [f"### ⚔️ {name} · Set-up", picture, lines(legend, *(_team(scene, side) for side in Side))]
+            teams = (_team(scene, side) for side in Side)
+            return [f"### ⚔️ {name} · Set-up", picture, lines(legend, own, *teams)]
         limit = f" of {state.turn_limit}" if state.turn_limit else ""
         heading = f"-# ⚔️ {name} · Turn {state.period}{limit}\n### {needs.lead_text(state)}"
         ways = None if brevity is Brevity.BARE else needs.needs_text(state, nearest=brevity is Brevity.SHORTER)
-        return [heading, picture, lines(legend, ways, needs.warnings(state))]
+        return [heading, picture, lines(legend, own, ways, needs.warnings(state))]
 
     def detail_parts(self, scene: SceneView[Battle]) -> list[Part]:
         state = scene.state
@@ -69,7 +71,9 @@ class BattleCards(ContestCards[Battle]):
 
         told = [f"Map: {plain(battle_map.name)}. {terms_text(state)}"]
         for index, segment in enumerate(battle_map.segments):
-            name = ", ".join([plain(segment.name), *field.traits(segment)])
+            name = ", ".join(
+                [plain(segment.name), *field.traits(segment), *[plain(segment.note or "")] * bool(segment.note)]
+            )
             last = f"{held(state.holders[index])} {'at the end' if state.result else 'now'}"
             told.append(f"Segment {index + 1}, {name}: {held(segment.holder)} at the start, {last}")
         return told
@@ -129,7 +133,7 @@ class BattleCards(ContestCards[Battle]):
             case Choice.SEAL:
                 return "**Simultaneous turn:** all actions are sealed, then shown together.", choices.on_board(scene)
             case Choice.ACTION:
-                return _actions_left(scene) if brevity < Brevity.SHORTER else "", choices.on_board(scene)
+                return _actions_left(scene, brevity) if brevity < Brevity.BARE else "", choices.on_board(scene)
 
     def own_tools(self, scene: SceneView[Battle]) -> list[Button | None]:
         return [scene.opener(SetControl, "Correct control"), scene.opener(SetTerms, "Victory and terms")]
@@ -161,8 +165,10 @@ def _team(scene: SceneView[Battle], side: Side) -> str:
     return f"{MARKS[side]} {bold(state.map.side_name(side))} · {team}"
 
 
-def _actions_left(scene: SceneView[Battle]) -> str:
-    if (asked := scene.view.decision(Attack, 0)) is None:
+def _actions_left(scene: SceneView[Battle], brevity: Brevity) -> str:
+    """The line of those who are awaited says it already, unless someone has several."""
+    asked = scene.view.decision(Attack, 0)
+    if asked is None or (brevity is not Brevity.FULL and len(scene.view.awaited_users(asked)) == len(asked.seats)):
         return ""
     ready = some((bold(scene.table.name(seat)) for seat in asked.seats), 160)
     return f"-# {MARKS[scene.state.chooser]} {count(len(asked.seats), 'action')} left: {ready}"

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.cards.armournaut.battle import story
 from bot.cards.armournaut.battle.forms import target_options
-from bot.cards.armournaut.dice import pool_text
+from bot.cards.armournaut.dice import pool_label
 from bot.cards.armournaut.exchanges import attacks_with
 from bot.cards.armournaut.secret import Matter
 from bot.cards.card import MENU_LIMIT, Menu, Option, Part, row
@@ -102,7 +102,7 @@ def _defences(scene: SceneView[Battle], assault: Assault, *, alone: bool) -> lis
     several = len(state.teams[assault.side.other]) > 1
     labels = {
         (f"{each.roller.name}: " if several else "")
-        + (f"{each.roller.skill}, no roll needed" if each.certain else pool_text(each.roller)): each.roller
+        + (f"{each.roller.skill}, no roll needed" if each.certain else pool_label(each.roller)): each.roller
         for each in ground.open_defences(state, scene.table, assault)[:MENU_LIMIT]
     }
     any_skill = scene.opener(Defend, "Another skill") if alone and state.defending is Defending.ANY_SKILL else None

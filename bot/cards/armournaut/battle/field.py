@@ -6,6 +6,7 @@ from bot.cards.form import Field, Tick, Typed
 from bot.cards.text import bold, count, lines, plain
 from bot.pictures.battlefield import Battlefield
 from bot.pictures.lettering import drawable
+from engine.armournaut.battle.benefit_text import boons_text
 from engine.armournaut.battle.ground import DEPOT_POINTS, EXTRA_DICE
 from engine.armournaut.battle.map_text import map_text
 from engine.armournaut.battle.maps import MAX_SEGMENTS, MIN_SEGMENTS, BattleMap, Holders, Segment, Terrain
@@ -33,7 +34,8 @@ FOOTHOLD_HINT = "They can then be attacked only from a segment held since the tu
 
 def traits(segment: Segment) -> list[str]:
     behind = f"behind {', '.join(str(index + 1) for index in segment.behind)}" if segment.behind else None
-    return list(filter(None, ("★ key" if segment.key else None, segment.terrain, behind, segment.skill)))
+    key = "★ key" if segment.key else None
+    return list(filter(None, (key, segment.terrain, *boons_text(segment.boons), behind, segment.skill)))
 
 
 def picture(field: Battlefield) -> Picture:
@@ -75,7 +77,13 @@ def unheld_line(battle_map: BattleMap, holders: Holders) -> str | None:
 
 def benefits_text(battle_map: BattleMap) -> str:
     present = (terrain for terrain in Terrain if any(each.terrain is terrain for each in battle_map.segments))
-    return lines(*(f"-# **{terrain}:** {BENEFITS[terrain]}." for terrain in present))
+    return lines(*(f"-# **{terrain}:** {BENEFITS[terrain]}." for terrain in present), own_benefits(battle_map))
+
+
+def own_benefits(battle_map: BattleMap) -> str:
+    """Those of the GM's own, for which a tile of the picture may have no room."""
+    own = ((each, [*boons_text(each.boons), *filter(None, [each.note])]) for each in battle_map.segments)
+    return lines(*(f"-# 📜 {bold(each.name)}: {plain(', '.join(told))}" for each, told in own if told))
 
 
 def summary(battle_map: BattleMap) -> str:
@@ -91,7 +99,7 @@ def map_card(battle_map: BattleMap, note: str, controls: Part) -> Card:
     return card(
         f"## 🗺️ {plain(battle_map.name)}",
         picture(Battlefield(battle_map, battle_map.holders)),
-        lines(*held, unheld_line(battle_map, battle_map.holders)),
+        lines(*held, unheld_line(battle_map, battle_map.holders), own_benefits(battle_map)),
         note,
         controls,
         colour=GOLD,
@@ -105,10 +113,10 @@ def map_fields(start_from: BattleMap | None) -> list[Field]:
             "segments",
             f"Segments, one on each line ({MIN_SEGMENTS} to {MAX_SEGMENTS})",
             start_from and map_text(start_from),
-            "A name, then any of: a type, key, players or enemy, a skill, behind a Killbox. /help lists types.",
+            "A name, then any of: a type, key, players, enemy, a skill, behind a Killbox, +2 Aid, a sentence.",
             limit=LIST_LIMIT,
             long=True,
-            example="Ridge, High Ground, players\nGate, Killbox, enemy\nVault, key, enemy, behind Gate\nCourtyard",
+            example="Ridge, High Ground, players\nGate, Killbox, enemy\nVault, key, behind Gate\nForge, +2 Melee",
         ),
         Typed(
             "enemy", "Name of the GM's side", start_from and start_from.enemy, None, False, NAME_LIMIT, example="Enemy"

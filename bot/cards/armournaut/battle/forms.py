@@ -42,6 +42,8 @@ def segment_options(state: Battle, indexes: Iterable[int], prefix: str = "") -> 
         notes = ["Unheld" if holder is None else state.map.side_name(holder), *field.traits(segment)]
         if segment.terrain:
             notes.append(field.BENEFITS[segment.terrain])
+        if segment.note:
+            notes.append(segment.note)
         options.append(Option(f"{index + 1} · {segment.name}", f"{prefix}{index}", " · ".join(notes)))
     return options
 
@@ -108,10 +110,10 @@ def _crisis(scene: SceneView[Battle], actor: Actor, _: Mapping[str, str]) -> For
 
     def odds(skill: Skill) -> str:
         roller = state.best_roller(scene.table, against, skill)
-        stands = {ground.terrain_at(state, each): ground.stand(state, state.holders, each, roller) for each in segments}
+        stands = {_ground_name(state, each): ground.stand(state, state.holders, each, roller) for each in segments}
         better = (
-            f" · {hazard_test(scene, None if stand.certain else stand.roller)} in a {terrain}"
-            for terrain, stand in stands.items()
+            f" · {hazard_test(scene, None if stand.certain else stand.roller)} in {where}"
+            for where, stand in stands.items()
             if stand.certain or stand.roller.modifiers
         )
         return f"{hazard_test(scene, roller)}{''.join(better)}"
@@ -129,6 +131,11 @@ def _crisis(scene: SceneView[Battle], actor: Actor, _: Mapping[str, str]) -> For
         ),
         against=against,
     )
+
+
+def _ground_name(state: Battle, index: int) -> str:
+    segment = state.map.segments[index]
+    return segment.name if segment.boons else f"a {segment.terrain}"
 
 
 def _sides(state: Battle) -> list[Option]:

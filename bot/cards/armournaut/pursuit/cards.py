@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from pydantic_core import to_json
 
 from bot.cards.armournaut.cards import Brevity, ContestCards
-from bot.cards.armournaut.dice import pool_text
+from bot.cards.armournaut.dice import pool_label, roller_text
 from bot.cards.armournaut.exchanges import MARKS, matchup
 from bot.cards.armournaut.pursuit import story
 from bot.cards.armournaut.pursuit.forms import FORMS
@@ -17,11 +17,16 @@ from bot.cards.controls import SceneView, pack
 from bot.cards.scene.cards import FormMaker
 from bot.cards.text import bold, count, lines, plain, some
 from engine.armournaut.contest import Phase, Roll, SetPool
+from engine.armournaut.pursuit import attempts
 from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import (
     PURSUED,
     PURSUER,
     ROUNDS_TO_WIN,
+    AskEnding,
+    DenyTest,
+    EndingAsked,
+    GrantTest,
     OpenTest,
     PickSkill,
     Pursuit,
@@ -38,6 +43,8 @@ from engine.armournaut.skills import Skill
 from engine.records import record
 from engine.scene.moves import AddSeats, Join
 from engine.scene.names import Name
+
+_ANOTHER_WAY = "End it another way"
 
 
 class PursuitCards(ContestCards[Pursuit]):
@@ -89,10 +96,32 @@ class PursuitCards(ContestCards[Pursuit]):
             for seat in state.teams[side][1:]
         )
         return lines(self.occasion(scene, None), matchup(state.rollers(scene.table))), [
-            row(scene.button(Roll, "Roll", ButtonStyle.primary), scene.opener(SetPool, "Change pool")),
+            row(
+                scene.button(Roll, "Roll", ButtonStyle.primary),
+                scene.opener(SetPool, "Change pool"),
+                scene.opener(AskEnding, _ANOTHER_WAY),
+            ),
             scene.menu(PickSkill, "Pick another skill…", _skills(scene)),
             scene.menu(TakeRound, "Take this round as…", in_line),
         ]
+
+    def requests(self, scene: SceneView[Pursuit]) -> list[Part]:
+        if (attempt := scene.state.attempt) is None:
+            return super().requests(scene)
+        test = " against ".join(
+            map(roller_text, attempts.rollers(scene.state, scene.table, attempt.seat, attempt.skill))
+        )
+        return [
+            *super().requests(scene),
+            f"{story.tell(EndingAsked(attempt))}\n-# {test}. More successes end the pursuit.",
+            row(scene.button(GrantTest, "Grant the test", ButtonStyle.primary), scene.button(DenyTest, "No test")),
+        ]
+
+    def is_on_board(self, scene: SceneView[Pursuit], event: object) -> bool:
+        return isinstance(event, EndingAsked) or super().is_on_board(scene, event)
+
+    def rare_controls(self, scene: SceneView[Pursuit]) -> list[Button | None]:
+        return [*super().rare_controls(scene), scene.opener(AskEnding, _ANOTHER_WAY)]
 
     def own_tools(self, scene: SceneView[Pursuit]) -> list[Button | None]:
         return [
@@ -136,6 +165,6 @@ def _skills(scene: SceneView[Pursuit]) -> tuple[Option, ...]:
 def _skill_options(matchups: _Matchups) -> tuple[Option, ...]:
     tests = (matchups.scene.state.rollers(matchups.scene.table, skill) for skill in Skill)
     return tuple(
-        Option(pool_text(own), pack(skill=own.skill), f"against {pool_text(other)}")
+        Option(pool_label(own), pack(skill=own.skill), f"against {pool_label(other)}")
         for own, other in sorted(tests, key=lambda test: -test[PURSUED].pool)
     )

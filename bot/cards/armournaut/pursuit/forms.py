@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping
 
+from bot.cards.armournaut.dice import pool_label
 from bot.cards.armournaut.forms import DESCRIPTION, SKILL_OPTIONS
 from bot.cards.armournaut.odds import hazard_test
-from bot.cards.armournaut.pursuit.story import ENDINGS, ROLES
+from bot.cards.armournaut.pursuit.story import AIMS, ENDINGS, ROLES
 from bot.cards.card import Option
 from bot.cards.controls import SceneView
 from bot.cards.form import Form, choose, labelled
 from bot.cards.scene.cards import FormMaker
 from bot.cards.scene.seating import NEW_NPCS, NEW_PLAYERS
 from engine.armournaut.contest import Spend
+from engine.armournaut.pursuit import attempts
 from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import (
     MAX_OWED,
     PURSUED,
     PURSUER,
     ROUNDS_TO_WIN,
+    AskEnding,
     OpenTest,
     Pursuit,
     SetScore,
@@ -93,6 +96,26 @@ def _open_test(scene: SceneView[Pursuit], _: Actor, __: Mapping[str, str]) -> Fo
     )
 
 
+def _ask_ending(scene: SceneView[Pursuit], actor: Actor, _: Mapping[str, str]) -> Form:
+    state, table, (seat, *_others) = scene.state, scene.table, scene.view.permit(actor, AskEnding, None)
+    attempts.require_open(state, seat)
+
+    def test(skill: Skill) -> str:
+        return " against ".join(map(pool_label, attempts.rollers(state, table, seat, skill)))
+
+    ways = (
+        Option(AIMS[ending].capitalize(), ending, test(attempts.best_skill(state, table, seat, ending)))
+        for ending in attempts.WAYS[state.side_of(seat)]
+    )
+    return scene.form(
+        AskEnding,
+        "End it another way",
+        choose("ending", "You try to", ways),
+        choose("skill", "With", (Option(each, each, test(each)) for each in Skill), empty="The best that fits"),
+        note="Both sides roll in the open. With more successes you end the pursuit, and otherwise nothing changes.",
+    )
+
+
 def _end(scene: SceneView[Pursuit], _: Actor, __: Mapping[str, str]) -> Form:
     return scene.form(End, "End the pursuit", choose("how", "How it ends", labelled(ENDINGS)))
 
@@ -103,5 +126,6 @@ FORMS: Mapping[type, FormMaker[Pursuit]] = {
     SetSkills: _skills,
     SetScore: _score,
     OpenTest: _open_test,
+    AskEnding: _ask_ending,
     End: _end,
 }

@@ -18,6 +18,13 @@ ENDINGS = {
     Ending.PURSUER_SURRENDER: "The pursuers surrender",
     Ending.CALLED_OFF: "The pursuit is called off",
 }
+AIMS = {
+    Ending.DISABLED: "disable the pursuers",
+    Ending.VANISHED: "hide",
+    Ending.PURSUER_SURRENDER: "make the pursuers surrender",
+    Ending.CAUGHT: "disable the pursued",
+    Ending.PURSUED_SURRENDER: "make the pursued surrender",
+}
 
 
 def score_text(score: Pair[int]) -> str:
@@ -54,6 +61,18 @@ def tell(event: pursuit.PursuitEvent) -> str:
                 return f"✏️ {bold(event.name)} goes back to the GM's test, {test}."
             set_aside = " against ".join(event.instead_of)
             return f"✏️ {bold(event.name)} picks {test} for this round, in place of the GM's {set_aside}."
+        case pursuit.EndingAsked(attempt=attempt):
+            return f"🙋 {bold(attempt.name)} asks to {AIMS[attempt.ending]}, with {attempt.skill}."
+        case pursuit.EndingDenied(attempt=attempt):
+            if event.withdrawn:
+                return f"{bold(attempt.name)} no longer asks to {AIMS[attempt.ending]}."
+            return f"🛠️ The GM refuses {bold(attempt.name)}'s try to {AIMS[attempt.ending]}."
+        case pursuit.OpenTested(attempt=pursuit.Attempt() as attempt):
+            won = event.winner is not None and event.rolls[event.winner].roller.seat == attempt.seat
+            outcome = "succeeds" if won else "fails, as a tie isn't enough" if event.winner is None else "fails"
+            return lines(
+                f"🎯 {bold(attempt.name)} tries to {AIMS[attempt.ending]}, and {outcome}.", *map(roll_text, event.rolls)
+            )
         case pursuit.OpenTested():
             result = (
                 "It is a tie." if event.winner is None else f"{bold(event.rolls[event.winner].roller.name)} wins it."
