@@ -31,8 +31,11 @@ from engine.armournaut.contest import (
     Award,
     Contest,
     ContestEvent,
+    HazardDeclined,
     HazardProposed,
+    HazardTested,
     Phase,
+    PoolChanged,
     Replay,
     SetOptions,
     SetPool,
@@ -63,6 +66,8 @@ class ContestCards(SceneCards[C]):
     colour: int
     outcomes: tuple[type, ...]  # the kind's events that say who won or lost something
     aftermath: tuple[type, ...]  # and those that only follow from another
+    verdicts: tuple[type, ...] = (Verdict, HazardTested, HazardDeclined)
+    asides: tuple[type, ...] = (PoolChanged,)
 
     @abstractmethod
     def side_name(self, scene: SceneView[C], side: Side) -> str:
@@ -155,6 +160,10 @@ class ContestCards(SceneCards[C]):
             e for index, e in enumerate(news) if not (isinstance(e, ClaimsShown) and index < settled.get(e.segment, 0))
         )
         return lines(*(self._tell(scene, event) for event in fresh))
+
+    def retired(self, scene: SceneView[C], news: Sequence[object]) -> Card:
+        """Claims are left out, since their verdict repeats them."""
+        return super().retired(scene, [event for event in news if not isinstance(event, ClaimsShown)])
 
     def secret(self, scene: SceneView[C], board_url: str) -> Card | None:
         matters = self._matters(scene)

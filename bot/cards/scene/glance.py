@@ -13,7 +13,7 @@ from bot.cards.scene import autopilot, latecomers
 from engine.scene.table import Table
 
 TALLEST = 800  # pixels
-_SLACK = 20  # for what the estimate gets wrong
+_SLACK = 40  # for what the estimate gets wrong, and a line that mentions whoever is told of a result
 _WIDTH, _PADDING, _GAP = 265, 24, 6
 _MENU, _BUTTON, _DIVIDER = 40, 32, 10
 _BUTTON_PADDING, _BUTTON_GAP, _BUTTON_TYPE = 25, 8, 14

@@ -63,14 +63,20 @@ async def test_a_board_that_cannot_move_is_played_where_it_is(server):
     assert len(server.messages()) == 2, "the notice of its GM, and the one board"
 
 
+async def all_but_the_gms_answer(server):
+    await server.kess.claim(3)
+    await server.gm.claim(2)
+    await server.kess.click("Accept")
+
+
 async def test_a_passing_failure_is_tried_again(server, monkeypatch):
     monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001, 0.001))
     await pursuit(server)
     await server.kess.click("Roll")
-    await server.kess.claim(3)
+    await all_but_the_gms_answer(server)
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=2)
-    await server.gm.claim(2)
-    assert server.board.pinged == {server.gm.id, server.kess.id}
+    await server.gm.click("Accept")
+    assert (server.board.pinged, "Score 1–0" in server.board.text) == ({server.kess.id}, True)
 
 
 async def test_slow_work_is_deferred_and_still_answered_to_the_right_audience(server, monkeypatch):
@@ -178,10 +184,10 @@ async def test_retries_end(server, monkeypatch):
     monkeypatch.setattr(background, "_RETRY_DELAYS", (0.001,) * 3)
     await pursuit(server)
     await server.kess.click("Roll")
-    await server.kess.claim()
+    await all_but_the_gms_answer(server)
     path = f"/channels/{server.channel.id}/messages"
     server.env.inject_error("POST", path, status=503, times=None)
-    await server.gm.claim()
+    await server.gm.click("Accept")
     nonces = [
         each.json.get("nonce") for each in server.env.http_requests if (each.method, each.path) == ("POST", path)
     ][1:]
@@ -209,7 +215,7 @@ async def test_a_finished_scene_that_is_reopened_gets_its_board_and_dice_back(se
     await undo(server)
     await server.kess.claim()
     await server.gm.claim()
-    assert "to answer" in server.board.text and len(server.kess.dms) == 2
+    assert "to answer" in server.board.text and "Accept" in server.kess.dms[-1].labels
 
 
 async def test_steps_that_tell_nothing_dont_pile_up_under_one_board(server):

@@ -11,7 +11,7 @@ from bot.delivery.failures import Failure
 from bot.delivery.posted import Message, Posted
 from bot.delivery.secret_plan import closing_card, plan_secrets
 from engine.armournaut.contest import Roll
-from engine.armournaut.exchange import Claim
+from engine.armournaut.exchange import Answer, Claim
 from engine.service import campaigns, moves, points, scenes
 from engine.service.contests import PursuitOptions, start_pursuit
 from tests.support.random_play import GM, PLAYERS, caller
@@ -35,11 +35,12 @@ def started(tx):
 
 
 @pytest.fixture
-def claimed(tx, started):
-    """A scene in which both must be told to answer, and what was posted before that."""
+def settled(tx, started):
+    """A scene in which both must be told of a round's result, and what was posted before that."""
     posted = sent(play(tx, KESS, Roll()), sent(started, Posted()))
-    play(tx, KESS, Claim(1))
-    return play(tx, GM, Claim(2)), posted
+    for person, move in ((KESS, Claim(1)), (GM, Claim(2)), (KESS, Answer(False))):
+        play(tx, person, move)
+    return play(tx, GM, Answer(False)), posted
 
 
 def test_the_first_board_is_posted_and_mentions_whoever_is_awaited(started):
@@ -53,15 +54,15 @@ def test_a_board_that_would_look_the_same_is_not_sent(started):
     assert not change.is_new and posted.board.message.shows(change.card)
 
 
-def test_the_board_moves_down_for_those_who_arent_watching(claimed):
-    change = plan_board(*claimed, Occasion(watching=frozenset({GM.id})))
+def test_the_board_moves_down_for_those_who_arent_watching(settled):
+    change = plan_board(*settled, Occasion(watching=frozenset({GM.id})))
     assert (change.is_new, change.mention, change.leaves.message_id) == (True, {KESS.id}, 1)
-    assert not plan_board(*claimed, Occasion(watching=frozenset({GM.id, KESS.id}))).is_new
+    assert not plan_board(*settled, Occasion(watching=frozenset({GM.id, KESS.id}))).is_new
 
 
 @pytest.mark.parametrize(("failure", "owed"), [(Failure.BLOCKED, None), (Failure.PASSING, Failure.PASSING)])
-def test_a_board_that_cant_move_is_edited_and_those_awaited_are_still_to_be_told(claimed, failure, owed):
-    scene, posted = claimed
+def test_a_board_that_cant_move_is_edited_and_those_awaited_are_still_to_be_told(settled, failure, owed):
+    scene, posted = settled
     change = plan_board(scene, posted, Occasion(post_failure=failure))
     assert not change.is_new and change.board.told == posted.board.told
     assert board_failure(scene, posted, Occasion(post_failure=failure)) is owed
@@ -82,15 +83,18 @@ def test_a_newer_copy_that_is_clicked_becomes_the_board(started):
     assert (adopted.board.message, [each.message_id for each in adopted.leftovers]) == (Message(6), [5])
 
 
-def test_a_secret_card_is_kept_while_it_is_awaited_and_then_closed(tx, started):
+def test_a_secret_card_is_kept_while_its_exchange_is_open_and_replaced_only_to_tell_its_user(tx, started):
     rolled = play(tx, KESS, Roll())
     due = plan_secrets(rolled, Posted()).secret_cards
     assert [(each.user_id, each.message, each.failed) for each in due] == [(KESS.id, None, False), (GM.id, None, False)]
     posted = Posted(secret_cards=tuple(replace(each, channel_id=9, message=Message(n)) for n, each in enumerate(due)))
     assert plan_secrets(rolled, posted) == posted
-    scene = play(tx, KESS, Claim(1))
-    after = plan_secrets(scene, posted)
-    assert after.secret_cards == posted.secret_cards[1:] and not closing_card(scene, *after.leftovers).has_controls
+    posted = plan_secrets(play(tx, KESS, Claim(1)), posted)
+    assert [each.message for each in posted.secret_cards] == [Message(0), Message(1)]
+    scene = play(tx, GM, Claim(2))
+    after = plan_secrets(scene, posted, {GM.id: 0})
+    assert {each.user_id: each.message for each in after.secret_cards} == {GM.id: Message(1), KESS.id: None}
+    assert not closing_card(scene, *after.leftovers).has_controls
 
 
 def test_an_edit_uploads_only_a_picture_that_has_changed():

@@ -58,3 +58,16 @@ async def test_a_card_is_edited_through_its_last_click_until_that_token_is_about
     await server.env.advance_time(14.5 * 60)
     await server.gm.slash("chronicle award")
     assert "GM 3" in server.board.text and rationed(server) == before + 1
+
+
+async def test_whoever_lost_an_exchange_is_told_and_no_stub_repeats_its_claims(server):
+    await pursuit(server)
+    await server.kess.click("Roll")
+    await server.kess.claim(3)
+    await chat(server)
+    await server.gm.claim(2)
+    claims = server.messages()[-1]
+    assert "**Kess** claims **3**" in claims.text
+    await server.gm.click("Accept", server.gm.dms[-1])
+    await server.kess.click("Accept")
+    assert (server.board.pinged, server.story.count("claimed 3")) == ({server.gm.id}, 1)

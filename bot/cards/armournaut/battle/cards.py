@@ -29,6 +29,8 @@ class BattleCards(ContestCards[Battle]):
     rules = BATTLE
     colour = RED
     has_picture = True
+    verdicts = (*ContestCards.verdicts, events.KillboxFired, events.RelayHeld, events.AttackLapsed)
+    asides = (*ContestCards.asides, events.Passed)
     outcomes = (events.SegmentDecided, events.SegmentLost, events.RelayHeld, events.InitiativeWon, events.OrderSet)
     aftermath = (events.BonusEarned, events.NothingToAttack, events.TurnEnded, events.DepotsPaid, events.BattleEnded)
 

@@ -26,8 +26,10 @@ from engine.armournaut.pursuit.state import (
     AskEnding,
     DenyTest,
     EndingAsked,
+    EndingDenied,
     GrantTest,
     OpenTest,
+    OpenTested,
     PickSkill,
     Pursuit,
     PursuitEnded,
@@ -36,6 +38,7 @@ from engine.armournaut.pursuit.state import (
     RoundScored,
     SetScore,
     SetSkills,
+    SkillPicked,
     TakeRound,
 )
 from engine.armournaut.sides import Side
@@ -50,6 +53,8 @@ _ANOTHER_WAY = "End it another way"
 class PursuitCards(ContestCards[Pursuit]):
     rules = PURSUIT
     colour = BLUE
+    verdicts = (*ContestCards.verdicts, RoundScored, OpenTested, EndingDenied)
+    asides = (*ContestCards.asides, SkillPicked)
     outcomes = (RoundScored, RoundLost)
     aftermath = (PursuitEnded,)
 
