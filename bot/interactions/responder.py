@@ -59,8 +59,11 @@ class Responder:
         async def edit() -> discord.Message | None:
             if not response.is_done():
                 return await self._made(await response.edit_message(**parts))
-            if response.type is discord.InteractionResponseType.channel_message:
-                return None  # the token edits that reply now
+            if response.type in (
+                discord.InteractionResponseType.channel_message,
+                discord.InteractionResponseType.modal,
+            ):
+                return None  # the token edits that reply now, or nothing
             return await self._edit_original(**parts)
 
         edited = await self._answer(edit)

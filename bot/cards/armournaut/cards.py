@@ -56,7 +56,7 @@ C = TypeVar("C", bound=Contest)
 
 class Brevity(IntEnum):
     FULL = auto()
-    SHORT = auto()  # no points and no hints
+    SHORT = auto()  # no hints, and no points unless one has been spent
     SHORTER = auto()  # an exchange in a line, and only the nearest way to win
     BARE = auto()  # only the exchanges that are to be answered
 
@@ -226,7 +226,8 @@ class ContestCards(SceneCards[C]):
         """What is open, who is awaited, and the controls."""
         state, roomy = scene.state, brevity is Brevity.FULL
         waiting, tools = self.waiting(scene, no_dm, hint=roomy), scene.panel(Route.GM_TOOLS, "GM tools")
-        details, footer = scene.panel(Route.DETAILS, "Details"), self._footer(scene) if roomy else None
+        spent = state.hazard_played and brevity is Brevity.SHORT
+        details, footer = scene.panel(Route.DETAILS, "Details"), self._footer(scene) if roomy or spent else None
         asked, controls = (
             ("", []) if state.phase is Phase.EXCHANGE or self._is_stalled(state) else self.question(scene, brevity)
         )

@@ -13,10 +13,10 @@ from bot.cards.scene import autopilot, latecomers
 from engine.scene.table import Table
 
 TALLEST = 800  # pixels
-_SLACK = 40  # for what the estimate gets wrong, and a line that mentions whoever is told of a result
+_SLACK = 32  # for what the estimate gets wrong, and a line that mentions whoever is told of a result
 _WIDTH, _PADDING, _GAP = 265, 24, 6
 _MENU, _BUTTON, _DIVIDER = 40, 32, 10
-_BUTTON_PADDING, _BUTTON_GAP, _BUTTON_TYPE = 25, 8, 14
+_BUTTON_PADDING, _BUTTON_GAP, _BUTTON_TYPE = 24, 8, 13.7
 # By the mark that starts a line: its height, the size of its type, and the space above it.
 _STYLES = {"-# ": (19.25, 14, 0), "### ": (22, 17.3, 6), "## ": (25, 21.6, 6), "": (22, 16, 0)}
 # Widths, as shares of the size of the type.

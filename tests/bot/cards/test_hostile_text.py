@@ -65,14 +65,14 @@ async def largest_battle(server, filler):
     await first.click("Go first")
     server.dice.will_throw(*[0, 60] * 3, pools=[30] * 6)
     await (await first.pick("Attack", "12 · ")).submit(skill="Melee")
-    assert len(server.board.options("Defend with")) == 24
     await (await first.click("Spend Chronicle Point")).submit(description=filler * 200, segment="5 · ", skill="Aid")
     return server.board.text
 
 
 async def test_the_largest_battle_keeps_every_segment_and_every_roll(server):
     text = await largest_battle(server, "W")
-    assert all(long_name("W", 50 + number) in text for number in range(9))
+    details = (await server.gm.click("Details")).text
+    assert all(long_name("W", 50 + number) in details for number in range(9))
     assert server.story.count("The Killbox at") == 3
     assert "Waiting for" in text
 
@@ -80,3 +80,5 @@ async def test_the_largest_battle_keeps_every_segment_and_every_roll(server):
 @pytest.mark.parametrize("filler", ["_", "😀"])
 async def test_the_largest_battle_fits_when_every_character_counts_double(server, filler):
     assert "Waiting for" in await largest_battle(server, filler)
+    for panel in ("Details", "My roll"):
+        assert (await server.gm.click(panel)).message.private

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support.play import exchange, pursuit
 
 
@@ -30,17 +32,19 @@ async def test_a_whole_pursuit_in_a_new_server_with_a_restart_at_every_step(serv
     assert [each.labels for each in server.messages() if each.labels] == []
 
 
-async def test_a_round_takes_five_inputs_and_at_most_ten_calls_of_which_five_share_the_channels_limit(server):
+@pytest.mark.parametrize(("on_secret_card", "most"), [(True, 6), (False, 7)])
+async def test_a_round_takes_five_inputs_and_few_calls_that_count_against_the_rate_limit(server, on_secret_card, most):
     await pursuit(server)
     await server.kess.click("Roll")
     await exchange(server, 2, 2)
     inputs, calls = server.kess.inputs + server.gm.inputs, len(server.env.http_requests)
     await server.kess.click("Roll")
-    await exchange(server, 3, 2)
+    await server.kess.claim(3)
+    await server.gm.claim(2)
+    for user in (server.kess, server.gm):
+        await user.click("Accept", user.dms[-1] if on_secret_card else None)
     assert server.kess.inputs + server.gm.inputs - inputs == 5
-    paths = [each.path for each in server.env.http_requests[calls:] if each.path.startswith("/channels")]
-    in_channel = sum(f"/{server.channel.id}/" in path for path in paths)
-    assert in_channel <= 5 and len(paths) <= 10
+    assert sum(each.path.startswith("/channels") for each in server.env.http_requests[calls:]) <= most
     assert "Score 1–0" in server.board.text
 
 

@@ -126,7 +126,7 @@ async def test_allies_seal_on_their_own_cards_and_see_each_others_targets(server
 async def test_victory_is_told_in_words_and_names(server):
     gm, kess = server.gm, server.kess
     await party(server, map="Iron Talon", victory="key, majority")
-    assert "**Players**, to win: take **Hangar Bay** or hold 3 after turn 5." in server.board.text
+    assert "**Players**, to win: take **Hangar Bay** or hold 3 segments after turn 5." in server.board.text
     assert "**Players** can't attack **Hangar Bay** without a segment held since the turn began" in server.board.text
     await gm.tool("Correct control", segment="Engine Sector", holder="Players")
     assert "One more capture wins it for **Players**: **Hangar Bay**" in server.board.text

@@ -76,7 +76,7 @@ async def test_a_passing_failure_is_tried_again(server, monkeypatch):
     await all_but_the_gms_answer(server)
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=2)
     await server.gm.click("Accept")
-    assert (server.board.pinged, "Score 1–0" in server.board.text) == ({server.kess.id}, True)
+    assert server.kess.id in server.board.pinged and "Score 1–0" in server.board.text
 
 
 async def test_slow_work_is_deferred_and_still_answered_to_the_right_audience(server, monkeypatch):

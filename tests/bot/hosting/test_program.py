@@ -45,7 +45,8 @@ async def test_a_pursuit_and_a_battle_are_played_to_the_flag_with_a_form_kept_op
 
     await gm.slash("battle start", player=kess)
     for target in ("Slag Heap", "Old Bridge"):
-        await kess.click("Roll")
+        if target == "Slag Heap":
+            await kess.click("Roll")
         await kess_wins()
         await kess.click("Go first")
         form = await kess.pick("Attack", target)

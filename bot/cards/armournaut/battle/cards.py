@@ -46,11 +46,16 @@ class BattleCards(ContestCards[Battle]):
         own = field.own_benefits(state.map) if brevity < Brevity.SHORTER else None
         if state.phase is Phase.SETUP:
             teams = (_team(scene, side) for side in Side)
-            return [f"### ⚔️ {name} · Set-up", picture, lines(legend, own, *teams)]
+            return [
+                f"### ⚔️ {name} · Set-up",
+                picture,
+                lines(legend, own, *teams, needs.needs_text(state) if brevity < Brevity.SHORTER else None),
+            ]
         limit = f" of {state.turn_limit}" if state.turn_limit else ""
         heading = f"-# ⚔️ {name} · Turn {state.period}{limit}\n### {needs.lead_text(state)}"
         ways = None if brevity is Brevity.BARE else needs.needs_text(state, nearest=brevity is Brevity.SHORTER)
-        return [heading, picture, lines(legend, own, ways, needs.warnings(state))]
+        teams_at_first = (f"-# {_team(scene, side)}" for side in Side if state.phase is Phase.READY)
+        return [heading, picture, lines(legend, *teams_at_first, own, ways, needs.warnings(state))]
 
     def detail_parts(self, scene: SceneView[Battle]) -> list[Part]:
         state = scene.state

@@ -29,11 +29,15 @@ def needs_text(state: Battle, *, nearest: bool = False) -> str:
 
 def warnings(state: Battle) -> str:
     """What would end the battle, and why a key segment is out of reach."""
-    told = []
-    for side in Side:
-        winning = [each for each in ground.targets(state, side) if victory.wins_by_taking(state, side, each)]
-        if winning:
-            told.append(f"-# ⚠️ One more capture wins it for {_side(state, side)}: {_segments(state, winning)}.")
+    winning = [
+        [each for each in ground.targets(state, side) if victory.wins_by_taking(state, side, each)] for side in Side
+    ]
+    by = (
+        {"either side": winning[0]}
+        if winning[0] == winning[1]
+        else {_side(state, side): winning[side] for side in Side}
+    )
+    told = [f"-# ⚠️ One more capture wins it for {who}: {_segments(state, each)}." for who, each in by.items() if each]
     locked = {side: [each for each in _keys(state, side) if not ground.origins(state, side, each)] for side in Side}
     if keys := sorted({each for side in Side for each in locked[side]}):
         who = "Nobody can" if all(locked.values()) else f"{_side(state, Side(not locked[Side.LEFT]))} can't"
@@ -71,7 +75,10 @@ def _ways(state: Battle, side: Side) -> Iterator[tuple[int, str]]:
         yield turns + max(0, victory.HOLDING_SEGMENTS - held), f"hold {victory.HOLDING_SEGMENTS} segments {lasting}"
     if Victory.MAJORITY in ways:
         when = f"after turn {state.turn_limit}" if state.turn_limit else "when the GM calls time"
-        yield (turns_left or 9) + max(0, victory.majority(state) - held), f"hold {victory.majority(state)} {when}"
+        yield (
+            (turns_left or 9) + max(0, victory.majority(state) - held),
+            f"hold {victory.majority(state)} segments {when}",
+        )
 
 
 def _keys(state: Battle, side: Side) -> list[int]:

@@ -16,7 +16,7 @@ from bot.cards.card import BLUE, Button, Option, Part, row
 from bot.cards.controls import SceneView, pack
 from bot.cards.scene.cards import FormMaker
 from bot.cards.text import bold, count, lines, plain, some
-from engine.armournaut.contest import Phase, Roll, SetPool
+from engine.armournaut.contest import Phase, Roll
 from engine.armournaut.pursuit import attempts
 from engine.armournaut.pursuit.rules import PURSUIT
 from engine.armournaut.pursuit.state import (
@@ -95,17 +95,14 @@ class PursuitCards(ContestCards[Pursuit]):
                     scene.opener(AddSeats, "Add someone"),
                 )
             ]
+        roomy = brevity is Brevity.FULL and not state.attempt
         in_line = (
             Option(scene.table.name(seat), pack(seat=seat), story.ROLES[side])
             for side in Side
             for seat in state.teams[side][1:]
         )
         return lines(self.occasion(scene, None), matchup(state.rollers(scene.table))), [
-            row(
-                scene.button(Roll, "Roll", ButtonStyle.primary),
-                scene.opener(SetPool, "Change pool"),
-                scene.opener(AskEnding, _ANOTHER_WAY),
-            ),
+            row(scene.button(Roll, "Roll", ButtonStyle.primary), *(self.rare_controls(scene) if roomy else ())),
             scene.menu(PickSkill, "Pick another skill…", _skills(scene)),
             scene.menu(TakeRound, "Take this round as…", in_line),
         ]
